@@ -1,28 +1,7 @@
 //! Addressing modes and access patterns: the bus cycles of every data instruction.
 
-use crate::{Bus, Cpu, Processor};
+use crate::{Bus, Cpu, Mode, Processor};
 use std::marker::PhantomData;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Mode {
-    Immediate,
-    ZeroPage,
-    ZeroPageX,
-    ZeroPageY,
-    Absolute,
-    AbsoluteX,
-    AbsoluteY,
-    IndirectX,
-    IndirectY,
-    Indirect,
-}
-
-impl Mode {
-    #[inline(always)]
-    fn is_zero_page(self) -> bool {
-        matches!(self, Self::ZeroPage | Self::ZeroPageX | Self::ZeroPageY)
-    }
-}
 
 /// When indexing spends a cycle on carrying into the high byte.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -118,7 +97,6 @@ impl<B: Bus, P: Processor> Core<'_, B, P> {
     #[inline(always)]
     fn address(&mut self, mode: Mode, carry: Carry) -> Outcome<B, u16> {
         Ok(match mode {
-            Mode::Immediate => self.cpu.pc,
             Mode::ZeroPage => self.fetch().into(),
             Mode::ZeroPageX => self.zero_page_indexed(self.cpu.x).into(),
             Mode::ZeroPageY => self.zero_page_indexed(self.cpu.y).into(),
@@ -135,6 +113,7 @@ impl<B: Bus, P: Processor> Core<'_, B, P> {
                 let at = self.fetch();
                 self.pointer(at)
             }
+            _ => self.cpu.pc,
         })
     }
 
@@ -162,11 +141,6 @@ impl<B: Bus, P: Processor> Core<'_, B, P> {
         self.idle();
         operation(self.cpu);
         Ok(())
-    }
-
-    #[inline(always)]
-    pub fn accumulator(&mut self, operation: impl FnOnce(&mut Cpu, u8) -> u8) -> Outcome<B> {
-        self.implied(|cpu| cpu.a = operation(cpu, cpu.a))
     }
 
     #[inline(always)]
@@ -236,6 +210,9 @@ impl<B: Bus, P: Processor> Core<'_, B, P> {
         carry: Carry,
         operation: impl FnOnce(&mut Cpu, u8) -> u8,
     ) -> Outcome<B> {
+        if matches!(mode, Mode::Accumulator) {
+            return self.implied(|cpu| cpu.a = operation(cpu, cpu.a));
+        }
         let address = self.address(mode, carry)?;
         let old = self.read(mode, address)?;
         if P::IS_CMOS {

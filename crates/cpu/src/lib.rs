@@ -46,6 +46,7 @@
 mod access;
 mod bus;
 pub mod disassemble;
+mod execute;
 mod flow;
 mod opcodes;
 mod operations;
@@ -54,7 +55,8 @@ mod released;
 mod stored;
 
 pub use bus::Bus;
-pub use opcodes::may_jump;
+pub use execute::may_jump;
+pub use opcodes::{Mode, Opcode, Operation};
 pub use processor::{Cmos65C12, Nmos6502, Processor, Rockwell65C02, Variant};
 use serde::{Deserialize, Serialize};
 
@@ -71,7 +73,7 @@ pub mod flag {
 }
 
 /// The processor's registers, between two instructions.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Eq, Serialize, Deserialize)]
 #[serde(from = "stored::StoredCpu", into = "stored::StoredCpu")]
 pub struct Cpu {
     pub pc: u16,
@@ -88,6 +90,18 @@ pub struct Cpu {
     negative_source: u8,
     interrupt_pending: bool,
     jammed: bool,
+}
+
+/// Only what a program could see counts, and not which results the flags came from.
+impl PartialEq for Cpu {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        let seen = |cpu: &Self| {
+            let bytes = [cpu.a, cpu.x, cpu.y, cpu.s, cpu.status()];
+            (cpu.pc, bytes, cpu.interrupt_pending, cpu.jammed)
+        };
+        seen(self) == seen(other)
+    }
 }
 
 impl Cpu {

@@ -1,5 +1,6 @@
 //! The members of the 6502 family.
 
+use crate::opcodes::{self, Opcode};
 use serde::{Deserialize, Serialize};
 
 /// Which instruction set is in use.
@@ -16,6 +17,8 @@ pub trait Processor: sealed::Sealed + 'static {
     const IS_CMOS: bool;
     /// Whether it has `RMB`, `SMB`, `BBR` and `BBS`.
     const HAS_BIT_INSTRUCTIONS: bool = false;
+    /// What each opcode is.
+    const OPCODES: &'static [Opcode; 256];
 }
 
 /// The original, with its undocumented instructions.
@@ -28,14 +31,17 @@ pub enum Cmos65C12 {}
 pub enum Rockwell65C02 {}
 
 impl Processor for Nmos6502 {
+    const OPCODES: &'static [Opcode; 256] = &opcodes::NMOS;
     const IS_CMOS: bool = false;
 }
 
 impl Processor for Cmos65C12 {
+    const OPCODES: &'static [Opcode; 256] = &opcodes::CMOS;
     const IS_CMOS: bool = true;
 }
 
 impl Processor for Rockwell65C02 {
+    const OPCODES: &'static [Opcode; 256] = &opcodes::ROCKWELL;
     const IS_CMOS: bool = true;
     const HAS_BIT_INSTRUCTIONS: bool = true;
 }

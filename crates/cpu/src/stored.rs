@@ -36,8 +36,8 @@ impl From<Cpu> for StoredCpu {
             overflow: cpu.overflow,
             decimal: cpu.decimal,
             irq_disable: cpu.irq_disable,
-            zero_source: cpu.zero_source,
-            negative_source: cpu.negative_source,
+            zero_source: u8::from(!cpu.zero()),
+            negative_source: cpu.negative_source & 0x80,
             interrupt_pending: cpu.interrupt_pending,
             jammed: cpu.jammed,
         }
