@@ -44,7 +44,11 @@ impl Instruction {
 
     fn of(Opcode { operation, mode }: Opcode, address: u16, [_, low, high]: [u8; 3]) -> Self {
         let length = mode.length();
-        let branch = |offset: u8| address.wrapping_add(length).wrapping_add(offset as i8 as u16);
+        let branch = |offset: u8| {
+            address
+                .wrapping_add(length)
+                .wrapping_add(offset as i8 as u16)
+        };
         let operand = match (mode, length) {
             (Mode::Relative, _) => branch(low),
             (Mode::ZeroPageRelative, _) => branch(high),

@@ -28,6 +28,18 @@ pub enum Controller {
     Wd1770,
 }
 
+/// How instructions are run. No result depends on it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Engine {
+    /// Recompiles busy code where the host allows that, and for as long as it pays.
+    #[default]
+    Auto,
+    Interpret,
+    /// Recompiles almost all code, even where that is slower. This is for testing the recompiler.
+    Recompile,
+}
+
 /// What a 16K socket reads as.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rom(Arc<[u8]>);
@@ -87,6 +99,8 @@ pub struct Hardware {
     pub has_nula: bool,
     /// A 6502 second processor, with this ROM. Restoring a checkpoint fits or removes it too.
     pub tube: Option<ClientRom>,
+    /// No checkpoint holds this.
+    pub engine: Engine,
 }
 
 impl From<Config> for Hardware {
@@ -95,6 +109,7 @@ impl From<Config> for Hardware {
             config,
             has_nula: false,
             tube: None,
+            engine: Engine::Auto,
         }
     }
 }

@@ -43,7 +43,9 @@ mod video;
 
 pub use board::{Access, Lights};
 pub use chips::rtc::{CMOS_BYTES, DateTime};
-pub use config::{ClientRom, Config, Controller, Hardware, Model, ROM_BYTES, Rom, RomError};
+pub use config::{
+    ClientRom, Config, Controller, Engine, Hardware, Model, ROM_BYTES, Rom, RomError,
+};
 pub use disc::{Density, Disc, Oddity, SECTOR_BYTES, Sector, SectorData, Track};
 pub use key::Key;
 pub use machine::{

@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::builder::{EnumValueParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use scops_host::{Output, RomFiles, shown};
-use scops_machine::{Controller, Disc, Machine, Model, Tape};
+use scops_machine::{Controller, Disc, Engine, Machine, Model, Tape};
 use scops_session::{Firmware, FirmwareError, RomSet, Tube, printed_text};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
@@ -71,6 +71,24 @@ impl From<TubeName> for Tube {
     }
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub enum EngineName {
+    /// Recompile busy code, where this computer allows it
+    #[default]
+    Auto,
+    /// Never recompile
+    Interpret,
+}
+
+impl From<EngineName> for Engine {
+    fn from(name: EngineName) -> Self {
+        match name {
+            EngineName::Auto => Self::Auto,
+            EngineName::Interpret => Self::Interpret,
+        }
+    }
+}
+
 #[derive(Args, Clone, Debug, Default)]
 #[command(next_help_heading = "Machine")]
 pub struct MachineOptions {
@@ -86,6 +104,9 @@ pub struct MachineOptions {
     /// Add a second processor [default: none, or the window's setting]
     #[arg(long, value_name = "KIND", value_parser = EnumValueParser::<TubeName>::new().map(Tube::from))]
     pub tube: Option<Tube>,
+    /// How 6502 code is run; the results are the same
+    #[arg(long, value_enum, ignore_case = true, default_value_t)]
+    pub engine: EngineName,
     /// Use your own ROMs, recognised by content whatever their file names [env: SCOPS_ROMS]
     #[arg(long, value_name = "DIR")]
     pub roms: Option<PathBuf>,
@@ -267,6 +288,7 @@ impl MachineOptions {
         let mut firmware = files.read()?;
         firmware.set = self.rom_set;
         firmware.has_nula = self.nula;
+        firmware.engine = self.engine.into();
         firmware.tube = self.tube.unwrap_or_default();
         firmware.model = self.model.unwrap_or_default().into();
         firmware.controller = self.fdc.map(|name| match name {

@@ -1,7 +1,7 @@
 //! Choosing the ROM for each of a machine's sockets.
 
 use crate::os;
-use scops_machine::{ClientRom, Config, Controller, Hardware, Machine, Model, Rom};
+use scops_machine::{ClientRom, Config, Controller, Engine, Hardware, Machine, Model, Rom};
 use scops_media::rom::{Collection, Role, RomError, run_address};
 use scops_roms::{BuiltInRom, RomSet};
 use serde::{Deserialize, Serialize};
@@ -116,6 +116,7 @@ pub struct Firmware {
     pub controller: Option<Controller>,
     /// Whether a VideoNuLA replaces the video ULA.
     pub has_nula: bool,
+    pub engine: Engine,
     pub tube: Tube,
     /// The built-in ROMs; by default, the current ones.
     pub set: Option<RomSet>,
@@ -134,6 +135,7 @@ impl Default for Firmware {
             model: Model::B,
             controller: None,
             has_nula: false,
+            engine: Engine::Auto,
             tube: Tube::None,
             set: None,
             collection: None,
@@ -158,7 +160,7 @@ impl Firmware {
     /// The machine, switched on, with its drives empty.
     pub fn machine(&self) -> Result<Machine, FirmwareError> {
         let mut hardware = Hardware::from(self.config()?);
-        hardware.has_nula = self.has_nula;
+        (hardware.has_nula, hardware.engine) = (self.has_nula, self.engine);
         hardware.tube = (self.tube != Tube::None).then(|| self.tube_client());
         Ok(os::switch_on(hardware))
     }

@@ -145,7 +145,7 @@ impl Board {
         })
     }
 
-    pub(super) fn read_io(&mut self, address: u16) -> u8 {
+    pub fn read_io(&mut self, address: u16) -> u8 {
         let device = self.spend_access(address);
         let (now, register) = (self.now, address as u8);
         let value = match device {
@@ -186,7 +186,7 @@ impl Board {
         value
     }
 
-    pub(super) fn write_io(&mut self, address: u16, value: u8) {
+    pub fn write_io(&mut self, address: u16, value: u8) {
         let device = self.spend_access(address);
         let (now, register) = (self.now, address as u8);
         let paging = self.memory.paging();

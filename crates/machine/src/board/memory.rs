@@ -2,6 +2,7 @@
 
 use crate::video::address::SHADOW_OFFSET;
 use crate::{Config, Model, ROM_BYTES};
+use scops_jit::{Mapping, View};
 use std::ops::Range;
 
 /// With room to see 64K from the start of any page.
@@ -24,6 +25,8 @@ pub const FIXED_RAM: Range<u16> = 0x0200..0x3000;
 pub trait MemoryMap: 'static {
     /// Where the stretches of addresses that are each mapped as one begin and end.
     const REGIONS: &[u32];
+    /// Where those of them begin that paging leaves alone.
+    const FIXED_REGIONS: &[u32];
     /// Whether the screen that an instruction sees can depend on where it was fetched from.
     const HAS_SHADOW_SCREEN: bool;
 }
@@ -33,11 +36,13 @@ pub enum MasterMap {}
 
 impl MemoryMap for ModelBMap {
     const REGIONS: &[u32] = &[0, 0x8000, 0xC000, 0xFC00];
+    const FIXED_REGIONS: &[u32] = &[0, 0xC000];
     const HAS_SHADOW_SCREEN: bool = false;
 }
 
 impl MemoryMap for MasterMap {
     const REGIONS: &[u32] = &[0, 0x3000, 0x8000, 0x9000, 0xC000, 0xE000, 0xFC00];
+    const FIXED_REGIONS: &[u32] = &[0, 0xE000];
     const HAS_SHADOW_SCREEN: bool = true;
 }
 
@@ -203,18 +208,48 @@ impl Memory {
         self.writes.map(addresses, start);
     }
 
-    fn map_screen(&mut self) {
-        let chooser = if self.in_vdu_driver {
+    fn screen_bank(&self, in_vdu_driver: bool) -> usize {
+        let chooser = if in_vdu_driver {
             access::DRIVER_USES_SHADOW
         } else {
             access::OTHERS_USE_SHADOW
         };
-        let bank = if self.paging.access_control & chooser != 0 {
+        if self.model == Model::Master && self.paging.access_control & chooser != 0 {
             SHADOW_OFFSET
         } else {
             0
-        };
-        self.map_ram(0x3000..0x8000, bank + 0x3000);
+        }
+    }
+
+    fn map_screen(&mut self) {
+        self.map_ram(
+            0x3000..0x8000,
+            self.screen_bank(self.in_vdu_driver) + 0x3000,
+        );
+    }
+
+    #[inline]
+    fn is_vdu_driver(&self, pc: u16) -> bool {
+        pc >> 13 == 6 && self.paging.access_control & access::FILING_RAM_IN == 0
+    }
+
+    /// The paging as the recompiler takes it. The second view is the VDU driver's.
+    pub fn mapping(&self) -> Mapping {
+        let mut views = [View {
+            reads: std::array::from_fn(|part| self.reads.0[part << 4]),
+            writes: std::array::from_fn(|part| self.writes.0[part << 4]),
+        }; 2];
+        let mut direct_end = MAIN_RAM_BYTES as u16;
+        for (view, in_vdu_driver) in views.iter_mut().zip([false, self.is_vdu_driver(0xC000)]) {
+            view.writes[..3].fill(0);
+            let bank = self.screen_bank(in_vdu_driver);
+            view.reads[3..8].fill(bank as u32);
+            view.writes[3..8].fill(bank as u32);
+            if bank != 0 {
+                direct_end = FIXED_RAM.end;
+            }
+        }
+        Mapping { views, direct_end }
     }
 
     /// Whether the VDU driver and other code see different screens.
@@ -227,8 +262,7 @@ impl Memory {
     /// On a Master, which screen an instruction sees depends on where it was fetched from.
     #[inline]
     pub fn follow_program_counter(&mut self, pc: u16) {
-        let in_vdu_driver =
-            pc >> 13 == 6 && self.paging.access_control & access::FILING_RAM_IN == 0;
+        let in_vdu_driver = self.is_vdu_driver(pc);
         if std::mem::replace(&mut self.in_vdu_driver, in_vdu_driver) != in_vdu_driver
             && self.driver_has_own_screen()
         {

@@ -86,6 +86,8 @@ pub struct Board {
     pub log: Vec<Access>,
     /// Where an instruction last read data outside zero page and the stack.
     pub last_data_address: u16,
+    /// Where in memory's array the last store went.
+    pub last_stored: usize,
     pub instruction_began: Cycles,
     /// Whether the last access to the Tube looked for a character or a call, and found none.
     pub awaits_parasite: bool,
@@ -145,6 +147,7 @@ impl Board {
             logging: false,
             log: Vec::new(),
             last_data_address: 0,
+            last_stored: 0,
             instruction_began: Cycles::ZERO,
             awaits_parasite: false,
             has_polled_tube: false,
@@ -302,6 +305,7 @@ impl Board {
             self.draw_until_now();
         }
         self.memory.bytes[index] = value;
+        self.last_stored = index;
     }
 }
 

@@ -122,6 +122,7 @@ impl Machine {
         self.runner.cpu = checkpoint.cpu;
         self.runner.watch.call = checkpoint.reading;
         self.runner.probe = Default::default();
+        self.runner.translations.note_edits();
         Ok(())
     }
 }

@@ -43,6 +43,7 @@ impl Machine {
     /// Changes RAM as it is now paged. ROM and hardware are left alone.
     pub fn poke(&mut self, address: u16, value: u8) {
         self.runner.board.store(address, value);
+        self.runner.translations.note_edits();
     }
 
     /// Main RAM. A Master's private RAM follows at &8000, shadow at &B000 and filing-system at &10000.

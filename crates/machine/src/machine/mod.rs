@@ -10,8 +10,8 @@ mod watching;
 
 use crate::board::Board;
 use crate::board::memory::{MasterMap, ModelBMap};
-use crate::run::Runner;
-use crate::{Access, Config, Cpu, Cycles, Hardware, Model};
+use crate::run::{Runner, Translations};
+use crate::{Access, Config, Cpu, Cycles, Engine, Hardware, Model};
 pub use cassette::DeckState;
 pub use checkpoint::{Checkpoint, Media, RestoreError};
 pub use inspect::ChipRegisters;
@@ -34,7 +34,7 @@ impl Machine {
 
     fn build(hardware: Hardware) -> Self {
         let mut machine = Self {
-            runner: Runner::new(Board::new(&hardware)),
+            runner: Runner::new(Board::new(&hardware), hardware.engine),
             hardware,
         };
         machine.set_cmos(machine.cmos());
@@ -58,6 +58,7 @@ impl Machine {
         config.sideways = roms.sideways.clone();
         self.runner.board.memory.fit_roms(config);
         self.runner.probe = Default::default();
+        self.runner.translations.note_edits();
     }
 
     pub fn model(&self) -> Model {
@@ -123,6 +124,17 @@ impl Machine {
     pub fn set_eager(&mut self, eager: bool) {
         self.runner.board.eager = eager;
         self.runner.board.synchronise();
+    }
+
+    /// Changes how instructions are run, from now on.
+    pub fn set_engine(&mut self, engine: Engine) {
+        self.hardware.engine = engine;
+        self.runner.translations = Translations::new(engine);
+    }
+
+    /// How many cycles have run as recompiled code, since the engine was set or the machine cloned.
+    pub fn recompiled_time(&self) -> Cycles {
+        self.runner.translations.time_run
     }
 
     pub fn cpu(&self) -> &Cpu {

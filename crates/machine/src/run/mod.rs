@@ -1,21 +1,25 @@
-//! Running the processor: exact steps near events and hardware, sprints between them, and leaps
-//! over loops that only wait.
+//! Running the processor: exact steps near events and hardware, sprints or recompiled code between
+//! them, and leaps over loops that only wait.
 
 mod glimpse;
 mod idle_loop;
+mod ledger;
 mod marks;
 mod reads;
+mod recompiled;
 mod sprint;
+mod translations;
 pub mod watch;
 
-use crate::Cycles;
 use crate::board::Board;
 use crate::board::memory::MemoryMap;
+use crate::{Cycles, Engine};
 pub use glimpse::{Glimpse, is_only_65c12};
 pub use marks::{MarkWatch, Marks};
 pub use reads::{KeyRead, RomRead};
 use scops_cpu::{Bus, Cpu, Processor};
 pub use sprint::{LONGEST_CHAIN, rarely};
+pub use translations::Translations;
 pub use watch::{Call, StrayCall, Vector, VectorTable, Watch};
 
 /// More than the longest instruction on plain memory.
@@ -27,15 +31,17 @@ pub struct Runner {
     pub board: Board,
     pub watch: Watch,
     pub probe: idle_loop::Schedule,
+    pub translations: Translations,
 }
 
 impl Runner {
-    pub fn new(board: Board) -> Self {
+    pub fn new(board: Board, engine: Engine) -> Self {
         Self {
             cpu: Cpu::default(),
             board,
             watch: Watch::default(),
             probe: idle_loop::Schedule::default(),
+            translations: Translations::new(engine),
         }
     }
 
@@ -57,7 +63,7 @@ impl Runner {
                     limit
                 };
                 if self.board.now < limit {
-                    self.sprint::<P, M>(limit);
+                    self.run_plainly::<P, M>(limit);
                 }
             }
             self.step::<P, M>();
@@ -95,6 +101,7 @@ impl Runner {
             watch.glimpses.look(from, board);
         }
         let Ok(()) = cpu.step_as::<P, _>(board);
+        (self.translations).note_write(std::mem::take(&mut board.last_stored));
         if let Some(marks) = &mut watch.marks {
             marks.look(cpu, board);
         }

@@ -9,6 +9,7 @@ use super::watch::Watch;
 use crate::Cycles;
 use crate::board::memory::{FIXED_RAM, MAIN_RAM_BYTES, Memory, MemoryMap, PageTable, SIZE};
 use scops_cpu::{Bus, Cpu, Processor, may_jump, opcode_table};
+use scops_jit::Lookout;
 use std::cell::Cell;
 
 const HARDWARE_START: u16 = 0xFC00;
@@ -37,6 +38,8 @@ struct Chain<'a> {
     cycles_left: i64,
     /// Where the jump that ended the chain was, if one did.
     jumped_from: Option<u16>,
+    /// Whether it ended at code that the recompiler should run.
+    is_hot: bool,
 }
 
 struct Wiring<'a> {
@@ -59,6 +62,7 @@ struct Wiring<'a> {
     exposed_start: usize,
     exposed_length: usize,
     irq_waiting: bool,
+    lookout: Lookout<'a>,
 }
 
 struct Refused;
@@ -119,7 +123,9 @@ impl Bus for PlainBus<'_> {
                 return Err(Refused);
             }
         }
-        if index.wrapping_sub(self.wiring.exposed_start) < self.wiring.exposed_length {
+        if index.wrapping_sub(self.wiring.exposed_start) < self.wiring.exposed_length
+            || self.wiring.lookout.is_translated(index)
+        {
             return Err(Refused);
         }
         self.wiring.bytes[index].set(value);
@@ -229,7 +235,10 @@ fn leave_stretch<'a, P: Processor, M: MemoryMap>(
     a: usize,
     from: usize,
 ) {
-    if Watch::may_be_stray(from as u16, pc as u16)
+    let Wiring { lookout, reads, .. } = &chain.wiring;
+    chain.is_hot = lookout.arrive(reads.locate_plain(pc as u16));
+    if chain.is_hot
+        || Watch::may_be_stray(from as u16, pc as u16)
         || (M::HAS_SHADOW_SCREEN && chain.screen_follows_pc)
     {
         chain.jumped_from = Some(from as u16);
@@ -289,6 +298,10 @@ impl<'a> Wiring<'a> {
         self.marked
             .iter()
             .for_each(|&(address, _)| leave_out(address.into()));
+        if self.lookout.counts_jumps() {
+            // Every jump then leaves the stretch, which is where it is counted.
+            start = u16::MAX.into();
+        }
         (pc < end).then_some((
             Stretch {
                 start: start as u16,
@@ -300,9 +313,14 @@ impl<'a> Wiring<'a> {
 }
 
 impl Runner {
-    /// Runs until just past `limit`, or up to an instruction that needs the full bus.
-    #[inline]
-    pub(super) fn sprint<P: Processor, M: MemoryMap>(&mut self, limit: Cycles) {
+    /// Runs until just past `limit`, or up to an instruction that needs the full bus. If it
+    /// `counts_jumps` it also stops at code that the recompiler should run, and says so.
+    #[inline(never)]
+    pub(super) fn sprint<P: Processor, M: MemoryMap>(
+        &mut self,
+        limit: Cycles,
+        counts_jumps: bool,
+    ) -> bool {
         let Self {
             cpu, board, watch, ..
         } = self;
@@ -318,7 +336,7 @@ impl Runner {
                 .as_slice_of_cells()
                 .first_chunk()
             else {
-                return;
+                return false;
             };
             let marks = watch.marks.as_deref();
             let guarded;
@@ -345,10 +363,11 @@ impl Runner {
                 exposed_start: board.exposed.start,
                 exposed_length: board.exposed.len(),
                 irq_waiting: board.irq_line,
+                lookout: self.translations.lookout(counts_jumps),
             };
             wiring.hide_roms_above(cpu.pc);
             let Some((stretch, code)) = wiring.code_at::<M>(cpu.pc) else {
-                return;
+                return false;
             };
             let budget = (limit - board.now).0.min(LONGEST_CHAIN) as i64 - 1;
             let mut chain = Chain {
@@ -359,15 +378,21 @@ impl Runner {
                 code,
                 cycles_left: budget,
                 jumped_from: None,
+                is_hot: false,
             };
             dispatch::<P, M>(&mut chain, code, cpu.pc, budget, cpu.a.into());
             *cpu = chain.cpu;
             board.now += Cycles((budget - chain.cycles_left) as u64);
+            let is_hot = chain.is_hot;
             match chain.jumped_from {
                 Some(from) => watch.note_jump(from, cpu.pc, &board.memory),
-                None if chain.cycles_left >= 0 => return,
+                None if chain.cycles_left >= 0 => return false,
                 None => {}
             }
+            if is_hot {
+                return true;
+            }
         }
+        false
     }
 }

@@ -156,6 +156,15 @@ impl Watch {
         (0x8006..0xFF00).contains(&to) && from < to & 0xC000
     }
 
+    /// Where a direct jump from `from` may be stray, and where one through zero page may.
+    pub fn stray_targets(from: u16) -> [Range<u16>; 2] {
+        match from {
+            ..0x8000 => [0x8006..0xFF00, 0..0],
+            0x8000..OS_START => [0..0, OS_START..0xFF00],
+            OS_START.. => [0..0, 0..0],
+        }
+    }
+
     fn check_jump(&mut self, from: u16, to: u16, memory: &Memory) {
         let is_direct = match memory.read(from) {
             JSR | JMP => from < 0x8000,

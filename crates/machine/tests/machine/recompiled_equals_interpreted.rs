@@ -1,0 +1,147 @@
+//! Recompiling must change nothing: no cycle, byte or pixel, and nothing that is being watched for.
+
+use crate::lazy_equals_eager::random_machine;
+use crate::wild_program::{VECTORS, WildProgram};
+use rand::seq::IndexedRandom;
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use scops_machine::{Cycles, Engine, Machine, Model, Vector, VectorTable, is_only_65c12};
+use std::time::{Duration, Instant};
+
+fn assert_same(machines: &mut [Machine], when: &str) {
+    let mut findings = machines.iter_mut().map(|machine| {
+        let watched = (
+            (machine.now(), *machine.cpu()),
+            machine.take_recorded(),
+            machine.take_stray_calls(),
+            machine.take_rom_reads(),
+            machine.take_polled_keys(),
+            machine.take_instructions(),
+        );
+        (watched, machine.checkpoint(), machine.frame().cloned())
+    });
+    let standard = findings.next().unwrap();
+    for (watched, checkpoint, frame) in findings {
+        assert_eq!(watched, standard.0, "{when}");
+        assert!(checkpoint == standard.1, "{when}: the states differ");
+        assert!(frame == standard.2, "{when}: the pictures differ");
+    }
+}
+
+fn watch_at_random(machine: &mut Machine, choices: u8) {
+    let [recorded, timed] =
+        [0, 1].map(|it| Vector::at(VECTORS[it]).filter(|_| choices >> it & 1 != 0));
+    machine.record_calls(recorded);
+    machine.time_calls(timed);
+    machine.watch_rom_reads(choices & 12 == 12);
+    machine.watch_stray_calls(Some(VectorTable::new(0x200..0x204, 0x400)));
+    machine.watch_key_reads(Some(|read| read.peek(0x60) & 1 == 0));
+    if machine.model() == Model::B {
+        machine.watch_instructions(Some(|glimpse| is_only_65c12(glimpse.instruction()[0])));
+    }
+}
+
+/// Returns how much of the time was recompiled, and all of it.
+fn run_wild_program(seed: u64) -> [u64; 2] {
+    let random = &mut ChaCha8Rng::seed_from_u64(seed);
+    let program = WildProgram::new(random);
+    let mut machine = Machine::switch_on(program.hardware.clone());
+    for &(address, byte) in &program.ram {
+        machine.poke(address, byte);
+    }
+    machine.set_drawing(random.random_ratio(1, 4));
+    watch_at_random(&mut machine, random.random());
+    let mut earlier = machine.checkpoint();
+    let mut machines = [Engine::Interpret, Engine::Recompile].map(|engine| {
+        machine.set_engine(engine);
+        machine.clone()
+    });
+    machines[0].set_eager(random.random_ratio(1, 8));
+    let (longest, mut time) = (*[300, 3000, 30_000].choose(random).unwrap(), 0);
+    for stop in 0..120 {
+        let cycles = random.random_range(1..longest);
+        let (upset, choices) = (random.random_range(0..100), random.random());
+        let start = *program.starts.choose(random).unwrap();
+        for machine in &mut machines {
+            match upset {
+                _ if machine.cpu().jammed() => machine.press_break(),
+                0 => machine.restore_checkpoint(&earlier).unwrap(),
+                1 => watch_at_random(machine, choices),
+                2 => machine.poke(start + 1, choices),
+                // Mends the program, which has had time to ruin itself.
+                3..15 => (program.starts.iter())
+                    .flat_map(|&start| program.ram.iter().skip(start.into()).take(3))
+                    .for_each(|&(address, byte)| machine.poke(address, byte)),
+                15..20 => machine.press_break(),
+                _ if stop > 0 && !machine.cpu().interrupt_pending() => {
+                    let cpu = machine.cpu_mut();
+                    cpu.pc = start;
+                    cpu.set_status(choices & !scops_machine::flag::DECIMAL);
+                }
+                _ => {}
+            }
+            machine.run_for(Cycles::new(cycles));
+        }
+        time += cycles;
+        assert_same(&mut machines, &format!("seed {seed}, stop {stop}"));
+        if upset == 99 {
+            earlier = machines[0].checkpoint();
+        }
+    }
+    [machines[1].recompiled_time().count(), time]
+}
+
+fn hammer_hardware(seed: u64) {
+    let random = &mut ChaCha8Rng::seed_from_u64(seed);
+    let mut machine = random_machine(random);
+    machine.set_drawing(random.random());
+    let mut machines = [Engine::Interpret, Engine::Recompile].map(|engine| {
+        machine.set_engine(engine);
+        machine.clone()
+    });
+    for stop in 0..20 {
+        let cycles = Cycles::new(random.random_range(1..1_000_000));
+        machines.iter_mut().for_each(|it| it.run_for(cycles));
+        assert_same(&mut machines, &format!("seed {seed}, stop {stop}"));
+    }
+}
+
+#[test]
+#[cfg_attr(
+    not(all(target_arch = "x86_64", any(target_os = "linux", windows))),
+    ignore = "there is no recompiler here"
+)]
+fn programs_that_rewrite_and_page_themselves_run_the_same() {
+    let runs = (0..400).map(run_wild_program);
+    let [recompiled, all] = runs.fold([0, 0], |sum, run| [sum[0] + run[0], sum[1] + run[1]]);
+    assert!(
+        recompiled > all / 4,
+        "only {recompiled} of {all} cycles were recompiled"
+    );
+}
+
+#[test]
+#[cfg_attr(
+    not(all(target_arch = "x86_64", any(target_os = "linux", windows))),
+    ignore = "there is no recompiler here"
+)]
+fn programs_that_hammer_the_hardware_run_the_same() {
+    (0..12).for_each(hammer_hardware);
+}
+
+#[test]
+#[ignore = "runs for SCOPS_FUZZ_SECONDS, from the seed SCOPS_FUZZ_SEED"]
+fn fuzz() {
+    let number = |name| std::env::var(name).ok().and_then(|it| it.parse().ok());
+    let time = Duration::from_secs(number("SCOPS_FUZZ_SECONDS").unwrap_or(10));
+    let first = number("SCOPS_FUZZ_SEED").unwrap_or(1000);
+    let (start, mut seed, mut recompiled) = (Instant::now(), first, 0);
+    while start.elapsed() < time {
+        recompiled += run_wild_program(seed)[0];
+        if seed % 50 == 0 {
+            hammer_hardware(seed);
+        }
+        seed += 1;
+    }
+    println!("{} programs, {recompiled} recompiled cycles", seed - first);
+}
