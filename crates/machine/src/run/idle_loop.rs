@@ -3,6 +3,7 @@
 //! If the processor comes back to the same registers and the same memory having only looked at hardware,
 //! it will go round in exactly that way until a device does something, so whole turns can be skipped.
 
+use super::sprint::Pace;
 use super::{Runner, SPRINT_MARGIN};
 use crate::board::memory::MemoryMap;
 use crate::board::{Access, is_io};
@@ -15,29 +16,35 @@ const LONGEST_TURN: Cycles = Cycles(200);
 pub const WORTHWHILE: Cycles = Cycles(600);
 /// Looking costs time, so after each failure the next look is twice as far off.
 const SHORTEST_PAUSE: Cycles = Cycles(128);
-const LONGEST_PAUSE: Cycles = Cycles(1 << 17);
+const LONGEST_PAUSE: Cycles = Cycles(1 << 18);
+/// A quick look allows writes only below this, which takes in the OS's workspace.
+const COMPARED_BYTES: usize = 0x400;
+/// After this many quick looks have failed in a row, the loop is sought afresh.
+const MOST_QUICK_LOOKS: u8 = 3;
 
 #[derive(Clone, Default)]
 pub struct Schedule {
     pub due: Cycles,
     pause: Cycles,
+    /// The length of the last loop that was leapt over, and how often a quick look may yet seek it.
+    last_turn: Cycles,
+    quick_looks: u8,
 }
 
 impl Runner {
     /// Runs a few instructions, and skips towards `limit` if they make an idle loop.
     pub(super) fn leap_idle_loop<P: Processor, M: MemoryMap>(&mut self, limit: Cycles) {
-        self.board.logging = true;
-        self.board.has_polled_tube = false;
-        let tube_before = self.board.chips.tube.as_ref().map(|tube| tube.parasite.ula);
-        let mut turn = self.measure_idle_turn::<P, M>(limit);
-        self.board.logging = false;
-        if let Some(tube) = &mut self.board.chips.tube
-            && std::mem::take(&mut self.board.has_polled_tube)
-        {
-            turn = turn
-                .filter(|_| Some(tube.parasite.ula) == tube_before)
-                .map(|(turn, limit)| (turn, tube.run_ahead(limit)));
-        }
+        let has_polled_tube = std::mem::take(&mut self.board.has_polled_tube);
+        let turn = if self.probe.quick_looks > 0 && !has_polled_tube {
+            self.probe.quick_looks -= 1;
+            let turn = self.probe.last_turn;
+            self.comes_round_in::<P, M>(turn, limit).then(|| {
+                self.probe.quick_looks = MOST_QUICK_LOOKS;
+                (turn, limit)
+            })
+        } else {
+            self.seek_idle_loop::<P, M>(limit)
+        };
         let now = &mut self.board.now;
         if let Some((turn, limit)) = turn {
             *now += turn * (limit.saturating_sub(*now) / turn);
@@ -49,7 +56,41 @@ impl Runner {
         self.probe.due = *now + self.probe.pause;
     }
 
-    /// Returns the length of a turn, and until when every turn will be the same.
+    /// The quick look: whether a sprint of exactly this long changes nothing.
+    fn comes_round_in<P: Processor, M: MemoryMap>(&mut self, turn: Cycles, limit: Cycles) -> bool {
+        let (first, end) = (self.cpu, self.board.now + turn);
+        let before = self.board.memory.bytes.first_chunk::<COMPARED_BYTES>().copied();
+        let is_hidden = self.board.exposed.is_empty() || self.board.exposed.start >= COMPARED_BYTES;
+        if end < limit && is_hidden {
+            self.sprint::<P, M>(end, Pace::WritingBelow(COMPARED_BYTES));
+        }
+        (self.board.now, self.cpu) == (end, first)
+            && self.board.memory.bytes.first_chunk() == before.as_ref()
+    }
+
+    /// Steps through a turn of any length. Returns that, and until when every turn will be the same.
+    fn seek_idle_loop<P: Processor, M: MemoryMap>(&mut self, limit: Cycles) -> Option<(Cycles, Cycles)> {
+        self.board.logging = true;
+        let tube_before = self.board.chips.tube.as_ref().map(|tube| tube.parasite.ula);
+        let mut turn = self.measure_idle_turn::<P, M>(limit);
+        self.board.logging = false;
+        if let Some(tube) = &mut self.board.chips.tube
+            && std::mem::take(&mut self.board.has_polled_tube)
+        {
+            turn = turn
+                .filter(|_| Some(tube.parasite.ula) == tube_before)
+                .map(|(turn, limit)| (turn, tube.run_ahead(limit)));
+        }
+        let suits_sprint = |access: &Access| match access.replaced {
+            Some(_) => usize::from(access.address) < COMPARED_BYTES,
+            None => !is_io(access.address),
+        };
+        if let Some((turn, _)) = turn.filter(|_| self.board.log.iter().all(suits_sprint)) {
+            (self.probe.last_turn, self.probe.quick_looks) = (turn, MOST_QUICK_LOOKS);
+        }
+        turn
+    }
+
     fn measure_idle_turn<P: Processor, M: MemoryMap>(
         &mut self,
         mut limit: Cycles,

@@ -53,7 +53,7 @@ impl Runner {
                 let is_time_to_look = self.board.now >= self.probe.due
                     && self.board.now + idle_loop::WORTHWHILE < limit;
                 // No sprint can poll the Tube, so there a leap is always worth trying.
-                if std::mem::take(&mut self.board.has_polled_tube) || is_time_to_look {
+                if self.board.has_polled_tube || is_time_to_look {
                     self.leap_idle_loop::<P, M>(limit);
                     continue;
                 }

@@ -1,5 +1,6 @@
 //! Running recompiled code in place of a sprint, and being the board that it sees.
 
+use super::sprint::Pace;
 use super::watch::Watch;
 use super::{Runner, SPRINT_MARGIN};
 use crate::Cycles;
@@ -22,6 +23,7 @@ struct Wiring<'a, M> {
     limit: Cycles,
     /// Whether an access has changed what the recompiler was told, and so stopped it.
     is_outdated: bool,
+    accesses: u32,
     map: PhantomData<M>,
 }
 
@@ -34,7 +36,18 @@ impl<M: MemoryMap> Host for Wiring<'_, M> {
     /// Does what a step would in this cycle. The instruction has already polled, and found nothing.
     #[inline]
     fn access(&mut self, access: Access, allowance: &mut Allowance) -> u8 {
+        match self.board.steady_register() {
+            Some(steady) if steady.address == access.address && access.written.is_none() => steady.value,
+            _ => self.access_chip(access, allowance),
+        }
+    }
+}
+
+impl<M: MemoryMap> Wiring<'_, M> {
+    #[inline]
+    fn access_chip(&mut self, access: Access, allowance: &mut Allowance) -> u8 {
         let (board, watch) = (&mut *self.board, &mut *self.watch);
+        self.accesses += 1;
         let told = (board.memory.paging(), board.exposed.clone());
         board.now = Cycles(self.limit.0.wrapping_add_signed(-allowance.cycles_left - 1));
         board.instruction_began = board.now - FETCHES;
@@ -81,7 +94,7 @@ impl Runner {
             return self.run_recompiled::<P, M>(limit);
         }
         let start = self.board.now;
-        self.sprint::<P, M>(limit, false);
+        self.sprint::<P, M>(limit, Pace::Free);
         self.translations.ledger.note_sprint(self.board.now - start);
     }
 
@@ -98,12 +111,12 @@ impl Runner {
                 _ if is_outdated => {}
                 Exit::Refused => return,
                 Exit::OutOfTime => {
-                    self.sprint::<P, M>(limit, false);
+                    self.sprint::<P, M>(limit, Pace::Free);
                     return;
                 }
                 Exit::Untranslated => {
                     let start = self.board.now;
-                    let is_hot = self.sprint::<P, M>(limit, true);
+                    let is_hot = self.sprint::<P, M>(limit, Pace::CountingJumps);
                     (self.translations.ledger).note_counting(self.board.now - start);
                     if !is_hot {
                         return;
@@ -130,13 +143,14 @@ impl Runner {
             watch,
             limit: start + Cycles(allowance.cycles_left as u64),
             is_outdated: false,
+            accesses: 0,
             map: PhantomData,
         };
         let exit = recompiler.run(cpu, &mut wiring, &mut allowance);
         let now = Cycles(wiring.limit.0.wrapping_add_signed(-allowance.cycles_left));
         wiring.board.now = now;
         let translating = recompiler.take_effort();
-        (self.translations.ledger).note_recompiled(now - start, translating);
+        (self.translations.ledger).note_recompiled(now - start, wiring.accesses, translating);
         self.translations.time_run += now - start;
         Some((exit?, wiring.is_outdated))
     }

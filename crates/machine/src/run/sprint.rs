@@ -27,6 +27,16 @@ pub const LONGEST_CHAIN: u64 = if cfg!(any(debug_assertions, target_family = "wa
 /// let an operand be read without wrapping its address.
 type Code = [Cell<u8>; 0x1_0002];
 
+/// What else ends a sprint.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Pace {
+    Free,
+    /// Reaching code that the recompiler should run.
+    CountingJumps,
+    /// A write to memory's array at or above this place.
+    WritingBelow(usize),
+}
+
 /// What a chain of instructions works on, apart from its arguments.
 struct Chain<'a> {
     cpu: Cpu,
@@ -59,8 +69,8 @@ struct Wiring<'a> {
     /// A write to these may move the watched addresses.
     vectors_start: usize,
     vectors_length: usize,
-    exposed_start: usize,
-    exposed_length: usize,
+    unwritable_start: usize,
+    unwritable_length: usize,
     irq_waiting: bool,
     lookout: Lookout<'a>,
 }
@@ -123,7 +133,7 @@ impl Bus for PlainBus<'_> {
                 return Err(Refused);
             }
         }
-        if index.wrapping_sub(self.wiring.exposed_start) < self.wiring.exposed_length
+        if index.wrapping_sub(self.wiring.unwritable_start) < self.wiring.unwritable_length
             || self.wiring.lookout.is_translated(index)
         {
             return Err(Refused);
@@ -313,17 +323,21 @@ impl<'a> Wiring<'a> {
 }
 
 impl Runner {
-    /// Runs until just past `limit`, or up to an instruction that needs the full bus. If it
-    /// `counts_jumps` it also stops at code that the recompiler should run, and says so.
+    /// Runs until just past `limit`, or up to an instruction that needs the full bus. Says
+    /// whether it stopped at code that the recompiler should run.
     #[inline(never)]
     pub(super) fn sprint<P: Processor, M: MemoryMap>(
         &mut self,
         limit: Cycles,
-        counts_jumps: bool,
+        pace: Pace,
     ) -> bool {
         let Self {
             cpu, board, watch, ..
         } = self;
+        let unwritable = match pace {
+            Pace::WritingBelow(end) => end..SIZE,
+            _ => board.exposed.clone(),
+        };
         while board.now < limit {
             let steady = board.steady_register();
             let memory = &mut board.memory;
@@ -360,10 +374,10 @@ impl Runner {
                 unmarked: marks.map_or(&[], |watch| &watch.unmarked),
                 vectors_start: watch.guarded.start,
                 vectors_length: watch.guarded.len(),
-                exposed_start: board.exposed.start,
-                exposed_length: board.exposed.len(),
+                unwritable_start: unwritable.start,
+                unwritable_length: unwritable.len(),
                 irq_waiting: board.irq_line,
-                lookout: self.translations.lookout(counts_jumps),
+                lookout: self.translations.lookout(pace == Pace::CountingJumps),
             };
             wiring.hide_roms_above(cpu.pc);
             let Some((stretch, code)) = wiring.code_at::<M>(cpu.pc) else {
