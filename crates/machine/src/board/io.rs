@@ -193,8 +193,8 @@ impl Board {
         let chips = &mut self.chips;
         match device {
             Device::Crtc if register & 1 == 0 => return chips.video.crtc.selected = value & 31,
-            Device::Crtc => self.write_crtc(value),
-            Device::VideoUla => self.write_video_ula(register, value),
+            Device::Crtc => return self.write_crtc(value),
+            Device::VideoUla => return self.write_video_ula(register, value),
             Device::Acia => chips.serial.write(now, register & 1, value),
             Device::SerialUla => chips.serial.write_ula(now, value),
             Device::RomSelect => {
@@ -248,6 +248,9 @@ impl Board {
     }
 
     fn write_crtc(&mut self, value: u8) {
+        if !self.chips.video.crtc.write_changes_register(value) {
+            return;
+        }
         let retimes = self.chips.video.selected_register_sets_timing();
         if retimes || self.painter.is_some() || self.chips.video.selected_register_sets_start() {
             self.draw_until_now();
@@ -272,9 +275,13 @@ impl Board {
     }
 
     fn note_new_timing(&mut self) {
+        let deadlines = (self.next_v_sync, self.exposed_until);
         self.retimed = self.now;
         self.next_v_sync = self.chips.video.next_sync_event(Cycles::ZERO);
         self.note_exposed_ram();
+        if deadlines != (self.next_v_sync, self.exposed_until) {
+            self.update_lines();
+        }
     }
 
     /// The printer takes a byte at each strobe, and acknowledges it at once.

@@ -90,6 +90,11 @@ impl Crtc {
         }
     }
 
+    pub fn write_changes_register(&self, value: u8) -> bool {
+        let register = usize::from(self.selected);
+        (WRITABLE_BITS.get(register)).is_some_and(|bits| self.registers[register] != value & bits)
+    }
+
     pub fn write(&mut self, value: u8) {
         if let Some(bits) = WRITABLE_BITS.get(usize::from(self.selected)) {
             self.registers[usize::from(self.selected)] = value & bits;
@@ -309,78 +314,103 @@ impl Crtc {
         )
     }
 
-    /// Passes at once as many whole lines and rows as start here, hold no event, and fit in `limit`
-    /// characters. Returns the characters passed.
-    #[inline]
-    pub fn skip_plain_lines(&mut self, limit: u64) -> Option<u32> {
+    fn rows_until(&self, register: usize) -> u32 {
+        u32::from(self.registers[register].wrapping_sub(self.row) & 127)
+    }
+
+    /// How many whole lines of this row start here, hold no event, and fit in `limit` characters.
+    #[inline(always)]
+    pub fn plain_lines(&self, limit: u32) -> u32 {
         let registers = &self.registers;
+        let has_no_sync = registers[H_SYNC] > registers[H_TOTAL];
+        let sync_end = u32::from(registers[H_SYNC]) + u32::from(self.h_sync_width());
         let is_plain = self.column == 0
+            && limit >= self.line_length()
+            && self.ending == Ending::default()
             && self.v_sync.is_none()
             && !self.late_v_sync
             && !self.v_sync_pin
             && self.h_sync.is_none()
             && (self.row != registers[V_SYNC] || self.row_had_v_sync)
             && (self.row != registers[V_DISPLAYED] || !self.v_display)
-            && self.ending == Ending::default()
             && self.address == self.row_address
-            && registers[H_DISPLAYED] <= registers[H_TOTAL]
-            && u32::from(registers[H_SYNC]) + u32::from(self.h_sync_width()) <= self.line_length();
+            && (has_no_sync || sync_end <= self.line_length());
         if !is_plain {
-            return None;
+            return 0;
         }
-        let most_lines = limit.min(u32::MAX.into()) as u32 / self.line_length();
-        let row_lines = self.scanlines_left() + 1;
-        let rows_until =
-            |register: usize| u32::from(registers[register].wrapping_sub(self.row) & 127);
-        let plain_rows = rows_until(V_TOTAL)
-            .min(rows_until(V_SYNC))
-            .min(rows_until(V_DISPLAYED));
-        let rows = if self.scanline == 0 {
-            plain_rows.min(most_lines / row_lines)
+        let lines = self.scanlines_left() + u32::from(self.row != registers[V_TOTAL]);
+        if lines * self.line_length() <= limit {
+            lines
         } else {
-            0
-        };
-        let lines = if rows > 0 {
-            rows * row_lines
-        } else {
-            most_lines.min(row_lines - 1)
-        };
+            limit / self.line_length()
+        }
+    }
+
+    /// Passes some of the [`Crtc::plain_lines`], at least one.
+    #[inline]
+    pub fn pass_lines(&mut self, lines: u32) {
+        self.scanline += ((lines - 1) as u8) << u8::from(self.interlaces_video());
+        let displayed = self.registers[H_DISPLAYED];
+        if self.on_last_scanline() && displayed <= self.registers[H_TOTAL] {
+            self.next_row_address = self.address.wrapping_add(displayed.into()) & ADDRESS_MASK;
+        }
+        self.end_line();
+    }
+
+    /// Passes at once as many whole lines and rows as start here, hold no event, and fit in `limit`
+    /// characters. Returns the characters passed.
+    #[inline(always)]
+    pub fn skip_plain_lines(&mut self, limit: u32) -> Option<u32> {
+        let lines = self.plain_lines(limit);
         if lines == 0 {
             return None;
         }
-        if rows > 0 {
-            self.address = self
-                .address
-                .wrapping_add(rows as u16 * u16::from(registers[H_DISPLAYED]))
-                & ADDRESS_MASK;
-            (self.row_address, self.next_row_address) = (self.address, self.address);
-            self.start_row(self.row.wrapping_add(rows as u8));
-        } else if self.interlaces_video() {
-            self.scanline = (self.scanline & !1) + 2 * lines as u8;
+        let (length, displayed) = (lines * self.line_length(), self.registers[H_DISPLAYED]);
+        let is_whole_row = self.scanline == 0 && lines > self.scanlines_left();
+        let rows = if is_whole_row && displayed <= self.registers[H_TOTAL] {
+            let events = [V_TOTAL, V_SYNC, V_DISPLAYED].map(|register| self.rows_until(register));
+            events.into_iter().fold(limit / length, u32::min).max(1)
         } else {
-            self.scanline += lines as u8;
-        }
-        self.first_line = false;
-        self.h_display = true;
-        Some(lines * self.line_length())
+            1
+        };
+        let skipped = (rows - 1) as u16;
+        self.row = self.row.wrapping_add(skipped as u8) & 127;
+        self.address = self.address.wrapping_add(skipped * u16::from(displayed)) & ADDRESS_MASK;
+        self.pass_lines(lines);
+        Some(rows * length)
+    }
+
+    /// Whether every frame will end before the row of the vertical sync. The row counter can pass
+    /// the last row by one, and by more only if that row's last line escapes notice at column 1.
+    fn frames_end_before_v_sync(&self) -> bool {
+        let [last_row, sync_row] = [self.registers[V_TOTAL], self.registers[V_SYNC]];
+        let this_frame_does = if self.ending.last_row_done {
+            self.rows_until(V_SYNC) > 1
+        } else {
+            self.row < last_row
+                || self.row == last_row && (self.column <= 1 || !self.on_last_scanline())
+        };
+        this_frame_does && sync_row.saturating_sub(last_row) > 1 && self.registers[H_TOTAL] != 0
     }
 
     /// A quick lower bound for `characters_before_v_sync_edge`: a row lasts at least a line, and the
-    /// row counter only counts up or returns to zero.
-    pub fn fewest_characters_before_v_sync_edge(&self) -> u32 {
+    /// row counter only counts up or returns to zero. `None` if there will be no edge.
+    #[inline]
+    pub fn fewest_characters_before_v_sync_edge(&self) -> Option<u32> {
         let sync_row = self.registers[V_SYNC];
         let is_starting = self.row == sync_row && !self.row_had_v_sync;
         let may_be_late =
             self.registers[MODE] & 1 != 0 && self.late_v_sync != self.v_sync.is_some();
         if is_starting || may_be_late || self.v_sync_pin != self.chosen_v_sync() {
-            return 0;
+            return Some(0);
         }
         let rows_between = match self.v_sync {
             Some(_) => 0,
+            None if self.frames_end_before_v_sync() => return None,
             None => (sync_row.wrapping_sub(self.row).wrapping_sub(1) & 127).min(sync_row),
         };
         let rest_of_line = u32::from(self.registers[H_TOTAL].wrapping_sub(self.column)) + 1;
-        rest_of_line + u32::from(rows_between) * self.line_length()
+        Some(rest_of_line + u32::from(rows_between) * self.line_length())
     }
 
     /// The characters that will pass before the one at which the sync pin changes, looking about
@@ -389,7 +419,7 @@ impl Crtc {
         let mut future = self.clone();
         let mut passed = 0;
         while passed < horizon {
-            if let Some(length) = future.skip_plain_lines(u64::MAX) {
+            if let Some(length) = future.skip_plain_lines(u32::MAX) {
                 passed += length;
                 continue;
             }

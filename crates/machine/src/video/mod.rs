@@ -14,7 +14,7 @@ mod teletext;
 pub mod ula;
 mod weave;
 
-use crate::Cycles;
+use crate::{Cycles, NEVER};
 use address::Addressing;
 use crtc::{Crtc, LAST_SCANLINE, START_ADDRESS};
 pub use display::Display;
@@ -65,7 +65,8 @@ impl Video {
         let unfinished = u64::from(painter.is_some()) & now.0 & (period - 1);
         while characters > 0 {
             let skipped = if painter.is_none() {
-                self.crtc.skip_plain_lines(characters)
+                self.crtc
+                    .skip_plain_lines(characters.min(u32::MAX.into()) as u32)
             } else {
                 None
             };
@@ -95,9 +96,12 @@ impl Video {
 
     /// A time no later than the next change of the vertical sync. Timing that changed lately is
     /// likely to change again, so this looks only as far ahead as the timing has been `steady_for`.
+    #[inline]
     pub fn next_sync_event(&self, steady_for: Cycles) -> Cycles {
         let look = steady_for.0.min(LONGEST_LOOK) as u32;
-        let mut characters = self.crtc.fewest_characters_before_v_sync_edge();
+        let Some(mut characters) = self.crtc.fewest_characters_before_v_sync_edge() else {
+            return NEVER;
+        };
         if characters < look {
             characters = self.crtc.characters_before_v_sync_edge(look);
         }
