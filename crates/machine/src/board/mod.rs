@@ -24,6 +24,11 @@ pub use slow_bus::Lights;
 use std::convert::Infallible;
 use std::ops::Range;
 
+/// About a character row. The exposed RAM is not made smaller more often than this.
+const SHORTEST_EXPOSURE: Cycles = Cycles(1024);
+/// No sprint can run while zero page or the stack is exposed.
+const LOW_PAGES_END: usize = 0x200;
+
 /// Every chip's state. With the processor and the RAM, this is the whole of a running machine.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Chips {
@@ -79,6 +84,8 @@ pub struct Board {
     /// The RAM that the beam may be reading while the picture is drawn, and until when.
     pub exposed: Range<usize>,
     exposed_until: Cycles,
+    /// When a write to that RAM last made it as small as could be.
+    narrowed: Cycles,
     pub painter: Option<Box<Painter>>,
     pub speaker: Option<Speaker>,
     pub printed: Vec<u8>,
@@ -139,6 +146,7 @@ impl Board {
             retimed: Cycles::ZERO,
             exposed: 0..0,
             exposed_until: NEVER,
+            narrowed: Cycles::ZERO,
             painter: None,
             speaker: None,
             printed: Vec::new(),
@@ -170,7 +178,7 @@ impl Board {
 
     /// Works everything out again after the chips or the painter have been replaced.
     pub fn rewire(&mut self) {
-        self.next_v_sync = Cycles::ZERO;
+        (self.next_v_sync, self.narrowed) = (Cycles::ZERO, self.now);
         self.synchronise();
     }
 
@@ -260,11 +268,34 @@ impl Board {
         self.note_exposed_ram();
     }
 
+    /// More RAM than is needed stays exposed while nothing writes to it, so that it seldom changes.
     fn note_exposed_ram(&mut self) {
-        (self.exposed, self.exposed_until) = match self.painter {
-            Some(_) => self.chips.video.exposed_ram(),
-            None => (0..0, NEVER),
+        let Some(painter) = &self.painter else {
+            (self.exposed, self.exposed_until) = (0..0, NEVER);
+            return;
         };
+        let unwritten_for = self.now.saturating_sub(self.narrowed);
+        let (needed, until) = self.chips.video.exposed_ram(painter, unwritten_for);
+        let before = self.exposed.clone();
+        let both = match needed.is_empty() {
+            true => before.clone(),
+            false => before.start.min(needed.start)..before.end.max(needed.end),
+        };
+        let is_restless = self.now < self.retimed + SHORTEST_EXPOSURE;
+        let keeps_both = (both == before || is_restless)
+            && unwritten_for != Cycles::ZERO
+            && both.start >= LOW_PAGES_END;
+        (self.exposed, self.exposed_until) = (if keeps_both { both } else { needed }, until);
+    }
+
+    #[inline(never)]
+    fn draw_before_store(&mut self) {
+        self.draw_until_now();
+        if self.now >= self.narrowed + SHORTEST_EXPOSURE {
+            self.narrowed = self.now;
+            self.note_exposed_ram();
+            self.update_lines();
+        }
     }
 
     #[inline(always)]
@@ -299,7 +330,7 @@ impl Board {
     pub fn store(&mut self, address: u16, value: u8) {
         let index = self.memory.writes.locate(address);
         if self.exposed.contains(&index) {
-            self.draw_until_now();
+            self.draw_before_store();
         }
         self.memory.bytes[index] = value;
     }

@@ -46,38 +46,19 @@ impl Addressing {
         }
     }
 
-    /// Where `count` addresses from `first` start in RAM, if they lie there eight bytes apart.
-    #[inline]
-    fn locate_run(self, first: u16, count: u16, scanline: u8) -> Option<usize> {
-        let last = first.wrapping_add(count - 1);
-        let start = self.locate(first, scanline);
-        (!Self::is_linear(first | last)
-            && self.locate(last, scanline) == start + 8 * usize::from(count - 1))
-        .then_some(start)
-    }
-
     /// A range of RAM that holds everything that `count` addresses from `first` can fetch.
-    pub fn bounds(self, first: u16, count: u16) -> Range<usize> {
-        if let Some(start) = self.locate_run(first, count, 0) {
-            return start..start + 8 * usize::from(count);
+    pub fn bounds(self, mut first: u16, mut count: u32) -> Range<usize> {
+        let (mut start, mut end) = (usize::MAX, 0);
+        while count > 0 {
+            // The mapping only jumps at multiples of 256.
+            let stretch = count.min(256 - u32::from(first as u8));
+            let (at, size) = match self.locate(first & ADDRESS_MASK, 0) {
+                at if Self::is_linear(first) => (at & !0x3FF, 0x400),
+                at => (at, 8 * stretch as usize),
+            };
+            (start, end) = (start.min(at), end.max(at + size));
+            (first, count) = (first.wrapping_add(stretch as u16), count - stretch);
         }
-        // The mapping only jumps at multiples of 256, so the ends of each stretch are enough.
-        let last = first.wrapping_add(count - 1);
-        let ends = [
-            first,
-            (first | 0xFF).min(last),
-            (first | 0xFF).wrapping_add(1).min(last),
-            (last & !0xFF).max(first),
-            last,
-        ];
-        let blocks = ends.map(|address| {
-            let size = if Self::is_linear(address) { 0x400 } else { 8 };
-            let start = self.locate(address & ADDRESS_MASK, 0) & !(size - 1);
-            start..start + size
-        });
-        blocks
-            .into_iter()
-            .reduce(|all, block| all.start.min(block.start)..all.end.max(block.end))
-            .unwrap_or_default()
+        start..end
     }
 }

@@ -18,7 +18,7 @@
 
 pub const H_TOTAL: usize = 0;
 pub const H_DISPLAYED: usize = 1;
-const H_SYNC: usize = 2;
+pub const H_SYNC: usize = 2;
 const SYNC_WIDTHS: usize = 3;
 const V_TOTAL: usize = 4;
 const V_ADJUST: usize = 5;
@@ -130,10 +130,14 @@ impl Crtc {
     }
 
     pub fn raster_address(&self) -> u8 {
+        self.raster_address_after(0)
+    }
+
+    fn raster_address_after(&self, lines: u8) -> u8 {
         if self.interlaces_video() {
-            self.scanline & !1 | self.fields & 1
+            self.scanline.wrapping_add(2 * lines) & !1 | self.fields & 1
         } else {
-            self.scanline
+            self.scanline.wrapping_add(lines)
         }
     }
 
@@ -159,9 +163,21 @@ impl Crtc {
 
     /// The address at which the cursor shows on this scanline, if it does.
     pub fn cursor_address(&self) -> Option<u16> {
-        if !self.displaying() {
-            return None;
+        (self.displaying() && self.cursor_covers(self.raster_address()))
+            .then(|| self.address_in(CURSOR_ADDRESS))
+    }
+
+    /// How many of the `lines` of this row that start here come before one with the cursor.
+    pub fn lines_before_cursor(&self, lines: usize) -> usize {
+        let column = self.address_in(CURSOR_ADDRESS).wrapping_sub(self.address) & ADDRESS_MASK;
+        if column >= self.registers[H_DISPLAYED].into() {
+            return lines;
         }
+        let has_cursor = |&line: &usize| self.cursor_covers(self.raster_address_after(line as u8));
+        (0..lines).find(has_cursor).unwrap_or(lines)
+    }
+
+    fn cursor_covers(&self, raster_address: u8) -> bool {
         let start = self.registers[CURSOR_START];
         let lit = match start >> 5 {
             0 => true,
@@ -169,9 +185,8 @@ impl Crtc {
             2 => self.fields & 8 != 0,
             _ => self.fields & 16 != 0,
         };
-        let covers_line =
-            (start & 31..=self.registers[CURSOR_END]).contains(&self.raster_address());
-        (lit && covers_line && self.cursor_skew() != 3).then(|| self.address_in(CURSOR_ADDRESS))
+        let covers_line = (start & 31..=self.registers[CURSOR_END]).contains(&raster_address);
+        lit && covers_line && self.cursor_skew() != 3
     }
 
     fn on_last_scanline(&self) -> bool {
@@ -303,8 +318,12 @@ impl Crtc {
         self.next_row_address = self.row_address;
     }
 
-    fn line_length(&self) -> u32 {
+    pub fn line_length(&self) -> u32 {
         u32::from(self.registers[H_TOTAL]) + 1
+    }
+
+    fn rest_of_line(&self) -> u32 {
+        u32::from(self.registers[H_TOTAL].wrapping_sub(self.column)) + 1
     }
 
     fn scanlines_left(&self) -> u32 {
@@ -360,7 +379,7 @@ impl Crtc {
     /// Passes at once as many whole lines and rows as start here, hold no event, and fit in `limit`
     /// characters. Returns the characters passed.
     #[inline(always)]
-    pub fn skip_plain_lines(&mut self, limit: u32) -> Option<u32> {
+    fn skip_plain_lines(&mut self, limit: u32) -> Option<u32> {
         let lines = self.plain_lines(limit);
         if lines == 0 {
             return None;
@@ -378,6 +397,20 @@ impl Crtc {
         self.address = self.address.wrapping_add(skipped * u16::from(displayed)) & ADDRESS_MASK;
         self.pass_lines(lines);
         Some(rows * length)
+    }
+
+    /// Passes characters that nobody sees.
+    pub fn pass(&mut self, mut characters: u64) {
+        while characters > 0 {
+            let limit = characters.min(u32::MAX.into()) as u32;
+            let count = self.skip_plain_lines(limit).unwrap_or_else(|| {
+                self.begin_character();
+                let count = self.run_length().min(limit);
+                self.finish_characters(count);
+                count
+            });
+            characters -= u64::from(count);
+        }
     }
 
     /// Whether every frame will end before the row of the vertical sync. The row counter can pass
@@ -409,8 +442,7 @@ impl Crtc {
             None if self.frames_end_before_v_sync() => return None,
             None => (sync_row.wrapping_sub(self.row).wrapping_sub(1) & 127).min(sync_row),
         };
-        let rest_of_line = u32::from(self.registers[H_TOTAL].wrapping_sub(self.column)) + 1;
-        Some(rest_of_line + u32::from(rows_between) * self.line_length())
+        Some(self.rest_of_line() + u32::from(rows_between) * self.line_length())
     }
 
     /// The characters that will pass before the one at which the sync pin changes, looking about
@@ -434,24 +466,48 @@ impl Crtc {
         passed
     }
 
-    /// What will be fetched next: the first address, how many follow it, and for how many
-    /// characters that holds. `None` while the counters have overrun the registers.
-    pub fn current_row(&self) -> Option<(u16, u16, u32)> {
+    /// The addresses that will be passed next: the first, how many, and for how many characters that
+    /// holds. It looks to the end of the row, and past it by whole rows within `look` characters.
+    pub fn coming_addresses(&self, look: u32) -> (u16, u32, u32) {
         let [total, displayed] = [self.registers[H_TOTAL], self.registers[H_DISPLAYED]];
+        let row_address_plus =
+            |offset: u8| self.row_address.wrapping_add(offset.into()) & ADDRESS_MASK;
         let in_step = self.column <= total
             && !(self.h_display && self.column > displayed)
-            && self.address == self.row_address.wrapping_add(self.column.into()) & ADDRESS_MASK;
-        let lines = if self.ending.last_row_done {
-            0
-        } else {
-            self.scanlines_left()
-        };
-        in_step.then(|| {
-            (
-                self.row_address,
-                u16::from(total.min(displayed)) + 2,
-                (lines + 1) * self.line_length() - u32::from(self.column),
-            )
-        })
+            && self.address == row_address_plus(self.column);
+        if !in_step {
+            return (self.address, self.rest_of_line(), self.rest_of_line());
+        }
+        let rows_shown = self.rows_until(V_DISPLAYED) * u32::from(self.v_display);
+        let is_latched = self.column > displayed && self.on_last_scanline();
+        let rows_follow = rows_shown != 0
+            && displayed <= total
+            && (!is_latched || self.next_row_address == row_address_plus(displayed));
+        let (more_rows, characters) = self.rows_of_frame(if rows_follow { look } else { 0 });
+        let rows = (more_rows + 1).min(rows_shown.max(1));
+        // Two more are fetched as display enable goes through its skew.
+        (
+            self.row_address,
+            rows * u32::from(total.min(displayed)) + 2,
+            characters,
+        )
+    }
+
+    /// Whether nothing more will be displayed in this frame.
+    pub fn has_shown_frame(&self) -> bool {
+        !self.v_display || self.row == self.registers[V_DISPLAYED] && !self.first_line
+    }
+
+    /// How many more rows of this frame end within `look` characters, and the fewest characters to
+    /// the end of the last of them, or of this row.
+    pub fn rows_of_frame(&self, look: u32) -> (u32, u32) {
+        if self.ending != Ending::default() {
+            return (0, self.rest_of_line());
+        }
+        let rest_of_row = self.rest_of_line() + self.scanlines_left() * self.line_length();
+        let last_line = self.registers[LAST_SCANLINE] >> u8::from(self.interlaces_video());
+        let row_length = (u32::from(last_line) + 1) * self.line_length();
+        let rows = (look.saturating_sub(rest_of_row) / row_length).min(self.rows_until(V_TOTAL));
+        (rows, rest_of_row + rows * row_length)
     }
 }

@@ -4,7 +4,10 @@ use super::ula::Ula;
 
 /// A palette can change on every line, so at first only the bytes that are met are worked out. One
 /// that has lasted for this many bytes is worth working out in full.
-const SETTLED_AFTER: usize = 24_000;
+const SETTLED_AFTER: usize = 200;
+
+/// Each value of four bits, spread over the even bits of a byte.
+const SPREAD: [u8; 16] = [0, 1, 4, 5, 16, 17, 20, 21, 64, 65, 68, 69, 80, 81, 84, 85];
 
 #[derive(Clone)]
 pub struct DotTable {
@@ -24,6 +27,10 @@ impl DotTable {
         }
     }
 
+    pub fn ula(&self) -> &Ula {
+        &self.ula
+    }
+
     pub fn follow(&mut self, ula: &Ula) {
         if self.ula != *ula {
             (self.ula, self.known, self.painted) = (*ula, [false; 256], 0);
@@ -39,23 +46,48 @@ impl DotTable {
         &self.dots[index]
     }
 
-    /// Paints every eighth byte: one scanline of a run of characters.
+    /// A byte's odd bits make its even pixels, and its even bits the others, so the dots of sixteen
+    /// bytes give those of all.
+    #[cold]
+    fn complete(&mut self) {
+        let width = self.ula.pixel_width();
+        let is_odd: [u8; 16] = std::array::from_fn(|dot| if dot & width != 0 { 0xFF } else { 0 });
+        let samples = SPREAD.map(|bits| *self.of(bits * 3));
+        for (odd_bits, even) in SPREAD.iter().zip(&samples) {
+            for (even_bits, odd) in SPREAD.iter().zip(&samples) {
+                self.dots[usize::from(odd_bits << 1 | even_bits)] =
+                    std::array::from_fn(|dot| even[dot] & !is_odd[dot] | odd[dot] & is_odd[dot]);
+            }
+        }
+        self.known = [true; 256];
+    }
+
+    /// Paints one scanline of a run of characters.
+    #[inline]
+    pub fn paint(&mut self, line: &mut [u8], cells: &[[u8; 8]], scanline: u8) {
+        if self.ula.character_width() == 8 {
+            self.paint_as::<8>(line, cells, scanline);
+        } else {
+            self.paint_as::<16>(line, cells, scanline);
+        }
+    }
+
     #[inline(never)]
-    pub fn paint<const WIDTH: usize>(&mut self, line: &mut [u8], bytes: &[u8]) {
-        let cells = line.as_chunks_mut::<WIDTH>().0.iter_mut();
-        let cells = cells.zip(bytes.as_chunks::<8>().0);
+    fn paint_as<const WIDTH: usize>(&mut self, line: &mut [u8], cells: &[[u8; 8]], scanline: u8) {
+        let bytes = cells.iter().map(|cell| cell[usize::from(scanline & 7)]);
+        let characters = line.as_chunks_mut::<WIDTH>().0.iter_mut().zip(bytes);
         if self.painted >= SETTLED_AFTER {
-            for (cell, &[byte, ..]) in cells {
-                cell.copy_from_slice(&self.dots[usize::from(byte)][..WIDTH]);
+            for (dots, byte) in characters {
+                dots.copy_from_slice(&self.dots[usize::from(byte)][..WIDTH]);
             }
             return;
         }
-        self.painted += cells.len();
-        for (cell, &[byte, ..]) in cells {
-            cell.copy_from_slice(&self.of(byte)[..WIDTH]);
+        self.painted += characters.len();
+        for (dots, byte) in characters {
+            dots.copy_from_slice(&self.of(byte)[..WIDTH]);
         }
         if self.painted >= SETTLED_AFTER {
-            (0..=255).for_each(|byte| _ = self.of(byte));
+            self.complete();
         }
     }
 }

@@ -11,7 +11,7 @@ const ROWS: usize = 20;
 /// Every shape is empty here.
 pub const BLANK_ROW: u8 = ROWS as u8;
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Shape(u8);
 
 impl Shape {

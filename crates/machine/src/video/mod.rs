@@ -1,6 +1,7 @@
 //! The 6845, the video ULA and the teletext chip, wired together.
 
 pub mod address;
+mod canvas;
 mod cell;
 pub mod crtc;
 mod display;
@@ -56,41 +57,52 @@ impl Video {
     }
 
     /// Passes every character that starts before `now`.
-    pub fn catch_up(&mut self, now: Cycles, ram: &[u8], mut painter: Option<&mut Painter>) {
+    #[inline]
+    pub fn catch_up(&mut self, now: Cycles, ram: &[u8], painter: Option<&mut Painter>) {
         let period = self.ula.cycles_per_character();
-        let mut characters = (now + Cycles(period - 1)).saturating_sub(self.time).0 >> (period - 1);
-        if let Some(painter) = &mut painter {
-            painter.follow_ula(&self.ula);
+        let characters = (now + Cycles(period - 1)).saturating_sub(self.time).0 >> (period - 1);
+        match painter {
+            Some(painter) => self.draw(characters, now.0 & (period - 1), ram, painter),
+            None => {
+                self.crtc.pass(characters);
+                self.time += Cycles(period) * characters;
+            }
         }
-        let unfinished = u64::from(painter.is_some()) & now.0 & (period - 1);
+    }
+
+    /// Draws `characters`, of which the last `unfinished`, one or none, is only half over.
+    fn draw(&mut self, mut characters: u64, unfinished: u64, ram: &[u8], painter: &mut Painter) {
+        painter.follow_ula(&self.ula);
         while characters > 0 {
-            let skipped = if painter.is_none() {
-                self.crtc
-                    .skip_plain_lines(characters.min(u32::MAX.into()) as u32)
-            } else {
-                None
+            let whole = (characters - unfinished).min(u32::MAX.into()) as u32;
+            let lines = match self.crtc.plain_lines(whole) {
+                0 => None,
+                lines => painter.draw_lines(&self.source(ram, false), lines),
             };
-            let count = skipped.unwrap_or_else(|| {
+            let count = if let Some(lines) = lines {
+                self.crtc.pass_lines(lines);
+                lines * self.crtc.line_length()
+            } else {
                 self.crtc.begin_character();
-                let whole = characters - unfinished;
-                let count = u64::from(self.crtc.run_length()).min(whole.max(1)) as u32;
-                if let Some(painter) = &mut painter {
-                    let source = Source {
-                        crtc: &self.crtc,
-                        ula: &self.ula,
-                        nula: self.nula.as_ref(),
-                        addressing: self.addressing,
-                        ram,
-                        time: self.time,
-                        is_unfinished: whole == 0,
-                    };
-                    painter.draw(&source, count);
-                }
+                let count = self.crtc.run_length().min(whole.max(1));
+                painter.draw(&self.source(ram, whole == 0), count);
                 self.crtc.finish_characters(count);
                 count
-            });
+            };
             characters -= u64::from(count);
-            self.time += Cycles(period) * u64::from(count);
+            self.time += Cycles(self.ula.cycles_per_character()) * u64::from(count);
+        }
+    }
+
+    fn source<'a>(&'a self, ram: &'a [u8], is_unfinished: bool) -> Source<'a> {
+        Source {
+            crtc: &self.crtc,
+            ula: &self.ula,
+            nula: self.nula.as_ref(),
+            addressing: self.addressing,
+            ram,
+            time: self.time,
+            is_unfinished,
         }
     }
 
@@ -108,16 +120,21 @@ impl Video {
         self.time + Cycles(u64::from(characters) * self.ula.cycles_per_character() + 1)
     }
 
-    /// The RAM that the beam may read, and until when that holds. Writes elsewhere need no catching up.
-    pub fn exposed_ram(&self) -> (Range<usize>, Cycles) {
-        let (range, characters) = match self.crtc.current_row() {
-            Some((first, count, characters)) => (self.addressing.bounds(first, count), characters),
-            None => (0..0x1_0000, 64),
+    /// The RAM that the beam may read, and until when that holds. Writes elsewhere need no catching
+    /// up. Past this character row, it looks only as far as the screen has been `unwritten_for`.
+    pub fn exposed_ram(&self, painter: &Painter, unwritten_for: Cycles) -> (Range<usize>, Cycles) {
+        let (crtc, period) = (&self.crtc, self.ula.cycles_per_character());
+        // A picture that ends with no sync has no other deadline to bring it out.
+        let dots = crtc.line_length() * self.ula.character_width() as u32;
+        let furthest = painter.monitor.lines_before_running_free(dots) * crtc.line_length();
+        let (range, characters) = if crtc.has_shown_frame() && !painter.is_draining() {
+            (0..0, crtc.rows_of_frame(furthest).1)
+        } else {
+            let look = (unwritten_for.0 >> (period - 1)).min(furthest.into());
+            let (first, count, characters) = crtc.coming_addresses(look as u32);
+            (self.addressing.bounds(first, count), characters)
         };
-        (
-            range,
-            self.time + Cycles(u64::from(characters) * self.ula.cycles_per_character()),
-        )
+        (range, self.time + Cycles(u64::from(characters) * period))
     }
 
     pub fn selected_register_sets_timing(&self) -> bool {

@@ -1,10 +1,12 @@
 //! The monitor: a beam that follows the sync pulses, and the picture that it leaves.
 
+use super::canvas::{Canvas, LINES, Record};
 use super::frame::{FRAME_HEIGHT, FRAME_WIDTH, Frame};
 use super::nula::Colour;
 use super::weave::Weave;
 use bytemuck::{Pod, cast_slice_mut};
 use serde::{Deserialize, Serialize};
+use std::ops::Range;
 
 /// Room either side of a line for a character that is partly off the picture.
 const MARGIN: usize = 16;
@@ -66,12 +68,6 @@ impl<Dot: Pod + Default> Plane<Dot> {
             self.lines[1].fill(Dot::default());
         }
     }
-
-    fn end_picture(&mut self, lines: usize, finished: &mut Vec<Dot>) {
-        let unpainted = self.painting.get_mut(2 * FRAME_WIDTH * lines..);
-        unpainted.unwrap_or_default().fill(Dot::default());
-        std::mem::swap(&mut self.painting, finished);
-    }
 }
 
 #[derive(Clone)]
@@ -79,6 +75,10 @@ pub struct Monitor {
     pub finished: Frame,
     weave: Weave,
     plain: Plane<u8>,
+    /// What the picture so far holds, and then the finished one.
+    records: [Record; 2],
+    /// Whether anything may have been painted on the lines under the beam.
+    is_touched: bool,
     /// Only while a VideoNuLA is fitted.
     deep: Option<Box<Plane<Colour>>>,
     pub rows: Rows,
@@ -107,6 +107,10 @@ impl Monitor {
     }
 
     pub fn planes(&mut self) -> Vec<&mut [u8]> {
+        self.records
+            .iter_mut()
+            .for_each(|record| record.forget(0..LINES));
+        self.is_touched = true;
         let mut planes = Vec::from(self.plain.bytes());
         planes.extend(self.deep.iter_mut().flat_map(|deep| deep.bytes()));
         planes.extend(self.finished.bytes());
@@ -119,6 +123,8 @@ impl Monitor {
             finished: Frame::black(),
             weave: Weave::from(Frame::black()),
             plain: Plane::new(),
+            records: [Record::new(), Record::new()],
+            is_touched: false,
             deep: None,
             rows: Rows::Doubled,
             x: 0,
@@ -143,6 +149,7 @@ impl Monitor {
     #[inline]
     pub fn ahead(&mut self, half: usize) -> &mut [u8] {
         let start = LINE_BYTES - self.clear_run();
+        self.is_touched = true;
         &mut self.plain.lines[half][start..]
     }
 
@@ -157,6 +164,7 @@ impl Monitor {
     #[inline]
     pub fn both_ahead(&mut self) -> [&mut [u8]; 2] {
         let start = LINE_BYTES - self.clear_run();
+        self.is_touched = true;
         self.plain.lines.each_mut().map(|line| &mut line[start..])
     }
 
@@ -192,18 +200,77 @@ impl Monitor {
         self.fly_back(-BACK_PORCH - width as i32 / 2);
     }
 
-    fn fly_back(&mut self, x: i32) {
-        let line = usize::try_from(self.y - TOP_BLANKING)
+    /// Where the beam is, if its line is still empty, and if lines with so many dots before and
+    /// after the start of a sync so wide would each bring it back there.
+    pub fn steady_start(&self, before: usize, after: usize, sync: usize) -> Option<i32> {
+        let is_steady = self.x == after as i32 - BACK_PORCH - sync as i32 / 2
+            && self.x + (before as i32) < FREE_RUNNING_DOTS;
+        (is_steady && self.is_line_empty()).then_some(self.x)
+    }
+
+    fn is_line_empty(&self) -> bool {
+        !self.is_touched && self.rows == Rows::Doubled
+    }
+
+    /// How many of the next `lines` are all on the picture or all off it, and do not end it.
+    pub fn lines_alike(&self, lines: usize) -> usize {
+        let edges = [
+            TOP_BLANKING,
+            TOP_BLANKING + LINES as i32,
+            FREE_RUNNING_LINES - 1,
+        ];
+        let edge = edges.into_iter().find(|&edge| edge > self.y);
+        edge.map_or(0, |edge| lines.min((edge - self.y) as usize))
+    }
+
+    /// For how many lines of `dots` the picture will not end for want of a vertical sync.
+    pub fn lines_before_running_free(&self, dots: u32) -> u32 {
+        (FREE_RUNNING_LINES - 2 - self.y).max(0) as u32 / (dots / FREE_RUNNING_DOTS as u32 + 1)
+    }
+
+    fn line(&self) -> Option<usize> {
+        usize::try_from(self.y - TOP_BLANKING)
             .ok()
-            .filter(|&line| line < FRAME_HEIGHT / 2);
-        self.plain.end_line(line, self.rows, &self.finished.pixels);
+            .filter(|&line| line < LINES)
+    }
+
+    fn whole_canvas(&mut self) -> Canvas<'_> {
+        Canvas {
+            pixels: &mut self.plain.painting,
+            record: &mut self.records[0],
+        }
+    }
+
+    /// The picture so far and the beam's line, while the beam is on it.
+    pub fn canvas(&mut self) -> Option<(Canvas<'_>, usize)> {
+        self.line().map(|line| (self.whole_canvas(), line))
+    }
+
+    /// Moves past lines that have been painted on the canvas.
+    pub fn descend(&mut self, lines: usize) {
+        self.y += lines as i32;
+    }
+
+    pub fn note_teletext(&mut self, lines: Range<usize>, lower: bool) {
+        lines.for_each(|line| self.weave.note_row(2 * line + usize::from(lower)));
+    }
+
+    fn fly_back(&mut self, x: i32) {
+        let line = self.line();
+        let lines = line.map_or(0..0, |line| line..line + 1);
+        if self.is_line_empty() {
+            self.whole_canvas().blacken(lines.clone());
+        } else {
+            self.plain.end_line(line, self.rows, &self.finished.pixels);
+            self.records[0].forget(lines.clone());
+        }
         if let Some(deep) = &mut self.deep {
             deep.end_line(line, self.rows, &self.finished.deep);
         }
-        if let (Some(line), Rows::Both { lower }) = (line, self.rows) {
-            self.weave.note_row(2 * line + usize::from(lower));
+        if let Rows::Both { lower } = self.rows {
+            self.note_teletext(lines, lower);
         }
-        self.rows = Rows::Doubled;
+        (self.rows, self.is_touched) = (Rows::Doubled, false);
         self.x = x;
         self.y += 1;
         if self.y >= FREE_RUNNING_LINES {
@@ -216,13 +283,18 @@ impl Monitor {
         if self.y < FEWEST_LINES {
             return;
         }
-        let lines = (self.y - TOP_BLANKING) as usize;
-        self.plain.end_picture(lines, &mut self.finished.pixels);
+        let lines = LINES.min((self.y - TOP_BLANKING) as usize);
+        self.whole_canvas().blacken(lines..LINES);
+        std::mem::swap(&mut self.plain.painting, &mut self.finished.pixels);
+        self.records.swap(0, 1);
         if let Some(deep) = &mut self.deep {
-            deep.end_picture(lines, &mut self.finished.deep);
+            deep.painting[2 * FRAME_WIDTH * lines..].fill(0);
+            std::mem::swap(&mut deep.painting, &mut self.finished.deep);
         }
         self.finished.number += 1;
-        self.weave.add(&self.finished);
+        let [before, now] = &self.records;
+        let is_still = |line| self.deep.is_none() && now.agrees_with(before, line);
+        self.weave.add(&self.finished, is_still);
         self.y = -i32::from(late);
     }
 }

@@ -11,9 +11,11 @@ use serde::{Deserialize, Serialize};
 
 const LINES_PER_ROW: u8 = 10;
 const WHITE: u8 = 7;
+const FLASH: u8 = 0x08;
+const DOUBLE_HEIGHT: u8 = 0x0D;
 
 /// What the control codes so far in a line have set.
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 struct Attributes {
     foreground: u8,
     background: u8,
@@ -43,7 +45,7 @@ impl Default for Attributes {
 }
 
 /// How a shape is drawn on the present scanline.
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 struct Look {
     colours: [u8; 16],
     /// The shape's row for each field.
@@ -60,6 +62,32 @@ impl Look {
         [dots(0), dots(1)]
     }
 }
+
+/// The codes in a row that make it depend on the field, or affect the next row.
+#[derive(Clone, Copy)]
+pub struct Features {
+    flashes: bool,
+    has_double_height: bool,
+}
+
+impl Features {
+    #[inline]
+    pub fn of(bytes: &[u8]) -> Self {
+        let has = |code| {
+            bytes
+                .iter()
+                .fold(false, |has, byte| has | (byte & 0x7F == code))
+        };
+        Self {
+            flashes: has(FLASH),
+            has_double_height: has(DOUBLE_HEIGHT),
+        }
+    }
+}
+
+/// All that a whole line's dots depend on, besides its codes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Place(u8);
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Teletext {
@@ -88,6 +116,23 @@ impl Teletext {
         Self { line, ..self }
     }
 
+    pub fn is_between_lines(&self) -> bool {
+        self.attributes == Attributes::default() && self.look == self.look_after(&self.attributes)
+    }
+
+    pub fn place(&self, features: Features) -> Place {
+        let is_flashed = self.flash_off && features.flashes;
+        Place(self.line << 2 | u8::from(self.in_lower_row) << 1 | u8::from(is_flashed))
+    }
+
+    /// Ends a whole line, whether or not its characters have been through the chip.
+    #[inline]
+    pub fn pass_line(&mut self, features: Features) {
+        self.row_has_double_height |= features.has_double_height;
+        self.end_line();
+    }
+
+    #[inline]
     pub fn end_line(&mut self) {
         self.attributes = Attributes::default();
         self.line += 1;
@@ -173,9 +218,9 @@ impl Teletext {
                 attributes.graphics = code & 0x10 != 0;
                 attributes.concealed = false;
             }
-            0x08 | 0x09 => attributes.flashing = code == 0x08,
-            0x0C | 0x0D => {
-                attributes.double_height = code == 0x0D;
+            FLASH | 0x09 => attributes.flashing = code == FLASH,
+            0x0C | DOUBLE_HEIGHT => {
+                attributes.double_height = code == DOUBLE_HEIGHT;
                 self.row_has_double_height |= attributes.double_height;
             }
             0x18 => attributes.concealed = true,

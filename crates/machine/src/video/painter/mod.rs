@@ -1,5 +1,7 @@
 //! Turns what the 6845 fetches into dots on the monitor. It exists only while someone looks.
 
+mod whole_lines;
+
 use super::address::Addressing;
 use super::cell::{Cell, Colouring};
 use super::crtc::{ADDRESS_MASK, Crtc};
@@ -103,6 +105,11 @@ impl Painter {
         self.dots.follow(ula);
     }
 
+    /// Whether characters that have been fetched are still on their way to the monitor.
+    pub fn is_draining(&self) -> bool {
+        self.enables | self.teletext_enables | self.cursor != 0
+    }
+
     /// Draws `count` characters in which the 6845 changes nothing but its address.
     #[inline(always)]
     pub fn draw(&mut self, source: &Source, count: u32) {
@@ -119,8 +126,7 @@ impl Painter {
                 self.teletext.start_field(crtc.fields);
             }
         }
-        let is_draining = self.enables | self.teletext_enables | self.cursor != 0;
-        if crtc.displaying() || is_draining || source.is_unfinished {
+        if crtc.displaying() || self.is_draining() || source.is_unfinished {
             self.draw_near_picture(source, count);
         } else {
             self.fetched = 0;
@@ -189,7 +195,7 @@ impl Painter {
     }
 
     fn draw_bitmap(&mut self, source: &Source, address: u16, count: usize) -> usize {
-        let Source { crtc, ula, .. } = source;
+        let crtc = source.crtc;
         let scanline = crtc.raster_address();
         if Addressing::is_linear(address) {
             return 0;
@@ -200,13 +206,9 @@ impl Painter {
             if crtc.interlaces_video() {
                 self.monitor.weave_line(crtc.is_late_field());
             }
-            let bytes = &source.ram[source.addressing.locate(address, scanline)..][..8 * count];
-            let line = self.monitor.ahead(0);
-            if ula.character_width() == 8 {
-                self.dots.paint::<8>(line, bytes);
-            } else {
-                self.dots.paint::<16>(line, bytes);
-            }
+            let bytes = &source.ram[source.addressing.locate(address, 0)..][..8 * count];
+            self.dots
+                .paint(self.monitor.ahead(0), bytes.as_chunks().0, scanline);
         }
         count
     }

@@ -1,0 +1,150 @@
+//! The quickest way to draw: whole lines of one character row, with nothing odd in them.
+
+use super::{Painter, Source, TELETEXT_DELAY};
+use crate::video::address::Addressing;
+use crate::video::canvas::{MOST_CELLS, MOST_CODES};
+use crate::video::crtc::{ADDRESS_MASK, H_DISPLAYED, H_SYNC};
+use crate::video::frame::FRAME_WIDTH;
+use crate::video::teletext::Features;
+
+/// Display enable takes this many characters to leave the painter's pipelines.
+const DRAIN: usize = u8::BITS as usize;
+
+impl Painter {
+    /// Draws some of the 6845's `lines` plain lines, if this way suits them. Returns how many.
+    #[inline(never)]
+    pub fn draw_lines(&mut self, source: &Source, lines: u32) -> Option<u32> {
+        let Source { crtc, ula, .. } = source;
+        let width = ula.character_width();
+        let [count, sync_at] = [H_DISPLAYED, H_SYNC].map(|at| usize::from(crtc.registers[at]));
+        let after_sync = (crtc.line_length() as usize).saturating_sub(sync_at);
+        let sync_width = usize::from(crtc.h_sync_width());
+        let has_sync = after_sync != 0 && sync_width != 0;
+        if !has_sync || self.is_draining() || self.v_sync || source.nula.is_some() {
+            return None;
+        }
+        let [before, after, sync] = [sync_at, after_sync, sync_width].map(|count| count * width);
+        let left = self.monitor.steady_start(before, after, sync)?;
+        let mut lines = self.monitor.lines_alike(lines as usize);
+
+        if crtc.displaying() && count != 0 {
+            lines = crtc.lines_before_cursor(lines);
+            let left = usize::try_from(left).ok()?;
+            if lines == 0 || count + DRAIN > sync_at {
+                return None;
+            }
+            if ula.teletext() {
+                self.draw_teletext_lines(source, lines, left, count)?;
+            } else {
+                lines = lines.min(8 - usize::from(crtc.scanline & 7));
+                self.draw_bitmap_lines(source, lines, left, count)?;
+            }
+        } else if let Some((mut canvas, first)) = self.monitor.canvas() {
+            canvas.blacken(first..first + lines);
+        }
+        self.monitor.descend(lines);
+        (lines != 0).then(|| {
+            self.fetched = 0;
+            lines as u32
+        })
+    }
+
+    fn draw_bitmap_lines(
+        &mut self,
+        source: &Source,
+        lines: usize,
+        left: usize,
+        count: usize,
+    ) -> Option<()> {
+        let Source { crtc, ula, .. } = source;
+        let fits = left + count * ula.character_width() <= FRAME_WIDTH;
+        if !fits || crtc.display_skew() != 0 || crtc.interlaces_video() {
+            return None;
+        }
+        let [head, tail] = source.fetch_row(count, false)?;
+        let Some((mut canvas, first)) = self.monitor.canvas() else {
+            return Some(());
+        };
+        let lines = first..first + lines;
+        if crtc.scanline & 8 != 0 {
+            canvas.blacken(lines);
+            return Some(());
+        }
+        let mut joined;
+        let bytes = if tail.is_empty() {
+            head
+        } else {
+            joined = [0; 8 * MOST_CELLS];
+            join(&mut joined, head, tail)
+        };
+        let cells = bytes.as_chunks().0;
+        canvas.paint_bitmap((lines, left), crtc.scanline & 7, cells, &mut self.dots);
+        Some(())
+    }
+
+    /// MODE 7 as the OS sets it up.
+    fn draw_teletext_lines(
+        &mut self,
+        source: &Source,
+        lines: usize,
+        left: usize,
+        count: usize,
+    ) -> Option<()> {
+        let Source { crtc, ula, .. } = source;
+        let left = left + 16 * usize::from(TELETEXT_DELAY);
+        if left + 16 * count > FRAME_WIDTH
+            || !crtc.interlaces_video()
+            || crtc.display_skew() != 1
+            || ula.character_width() != 16
+            || !self.teletext.is_between_lines()
+        {
+            return None;
+        }
+        let [head, tail] = source.fetch_row(count, true)?;
+        let mut codes = [0; MOST_CODES];
+        join(&mut codes, head, tail);
+        let features = Features::of(&codes);
+        if let Some((mut canvas, first)) = self.monitor.canvas() {
+            for line in first..first + lines {
+                let place = self.teletext.place(features);
+                canvas.paint_teletext((line, left), place, (&codes, count), &mut self.teletext);
+                self.teletext.pass_line(features);
+            }
+            self.monitor
+                .note_teletext(first..first + lines, crtc.is_late_field());
+        } else {
+            (0..lines).for_each(|_| self.teletext.pass_line(features));
+        }
+        Some(())
+    }
+}
+
+impl Source<'_> {
+    /// The RAM of the next `count` addresses, up to where it wraps and after, if they are all linear
+    /// or all not, as asked.
+    #[inline(always)]
+    fn fetch_row(&self, count: usize, linear: bool) -> Option<[&[u8]; 2]> {
+        let (first, size) = (self.crtc.address, if linear { 1 } else { 8 });
+        // Addresses jump only at multiples of 256.
+        let before = count.min(256 - usize::from(first as u8));
+        let second = first.wrapping_add(before as u16) & ADDRESS_MASK;
+        let [start, restart] = [first, second].map(|address| self.addressing.locate(address, 0));
+        let is_of_kind = |address| Addressing::is_linear(address) == linear;
+        if !is_of_kind(first) || before < count && !is_of_kind(second) {
+            return None;
+        }
+        let is_unbroken = restart == start + size * before;
+        let before = if is_unbroken { count } else { before };
+        Some([
+            &self.ram[start..][..size * before],
+            &self.ram[restart..][..size * (count - before)],
+        ])
+    }
+}
+
+fn join<'a>(room: &'a mut [u8], head: &[u8], tail: &[u8]) -> &'a [u8] {
+    let joined = &mut room[..head.len() + tail.len()];
+    joined[..head.len()].copy_from_slice(head);
+    joined[head.len()..].copy_from_slice(tail);
+    joined
+}
