@@ -3,22 +3,49 @@
 use super::dot_table::DotTable;
 use super::frame::{FRAME_HEIGHT, FRAME_WIDTH};
 use super::glyphs::Shapes;
-use super::teletext::{Place, Teletext};
-use super::ula::Ula;
+use super::teletext::Teletext;
+use super::teletext_rows::Row;
 use std::ops::Range;
 
 pub const LINES: usize = FRAME_HEIGHT / 2;
-pub const MOST_CELLS: usize = FRAME_WIDTH / 8;
-pub const MOST_CODES: usize = FRAME_WIDTH / 16;
+const MOST_CELLS: usize = FRAME_WIDTH / 8;
 
-/// What a line was painted from. Each has its first and last dot, and is black outside them.
-#[derive(Clone, PartialEq, Eq)]
-enum Content {
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(u16)]
+enum Kind {
     Unknown,
     Black,
-    /// The bytes are those of this scanline in the line's [`Band`].
-    Bitmap(Range<u16>, Ula, u8),
-    Teletext(Range<u16>, Place, [u8; MOST_CODES]),
+    /// Its bytes are in the line's [`Band`].
+    Bitmap,
+    Teletext,
+}
+
+/// What a line was painted from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Content {
+    /// A bitmap's palette, or the serial number of a row of teletext.
+    source: u64,
+    /// Which scanline it is, and any settings.
+    place: u16,
+    kind: Kind,
+    /// The line is black outside these dots.
+    left: u16,
+    right: u16,
+}
+
+impl Content {
+    const UNKNOWN: Self = Self::new(Kind::Unknown, 0..FRAME_WIDTH, 0, 0);
+    const BLACK: Self = Self::new(Kind::Black, 0..0, 0, 0);
+
+    const fn new(kind: Kind, dots: Range<usize>, source: u64, place: u16) -> Self {
+        Self {
+            source,
+            place,
+            kind,
+            left: dots.start as u16,
+            right: dots.end as u16,
+        }
+    }
 }
 
 /// The bytes of a character row, as they lie in RAM.
@@ -43,19 +70,19 @@ impl Record {
             cells: [0; MOST_CELLS],
         };
         Self {
-            lines: vec![Content::Unknown; LINES],
+            lines: vec![Content::UNKNOWN; LINES],
             bands: vec![band; LINES / 8 + 1],
         }
     }
 
     pub fn forget(&mut self, lines: Range<usize>) {
-        self.lines[lines].fill(Content::Unknown);
+        self.lines[lines].fill(Content::UNKNOWN);
     }
 
     /// Whether a line is known to be the same in another picture.
     pub fn agrees_with(&self, other: &Self, line: usize) -> bool {
         let content = &self.lines[line];
-        matches!(content, Content::Black | Content::Teletext(..)) && *content == other.lines[line]
+        matches!(content.kind, Kind::Black | Kind::Teletext) && *content == other.lines[line]
     }
 
     /// Takes in the bytes of `lines`, which start at `scanline`. Returns a span of cells that holds
@@ -96,36 +123,23 @@ impl Canvas<'_> {
         both.split_at_mut(FRAME_WIDTH).into()
     }
 
-    /// Unless the line has `content` already, blackens all but `dots`, which must then be painted.
+    /// Unless the line has `content` already, blackens all but its dots, which must then be painted.
     #[inline(always)]
-    fn renew(&mut self, line: usize, content: &Content, dots: Range<usize>) -> bool {
-        let is_new = self.record.lines[line] != *content;
-        if is_new {
-            self.replace(line, content, dots);
+    fn renew(&mut self, line: usize, content: Content) -> bool {
+        let before = self.record.lines[line];
+        if before == content {
+            return false;
         }
-        is_new
-    }
-
-    fn replace(&mut self, line: usize, content: &Content, dots: Range<usize>) {
-        let lit = match std::mem::replace(&mut self.record.lines[line], content.clone()) {
-            Content::Unknown => 0..FRAME_WIDTH,
-            Content::Black => return,
-            Content::Bitmap(lit, ..) | Content::Teletext(lit, ..) => {
-                lit.start.into()..lit.end.into()
-            }
-        };
-        for margin in [lit.start..dots.start, dots.end..lit.end] {
-            if !margin.is_empty() {
-                for row in self.rows(line) {
-                    row[margin.clone()].fill(0);
-                }
-            }
+        self.record.lines[line] = content;
+        if before.left < content.left || before.right > content.right {
+            self.rows(line).into_iter().for_each(|row| row.fill(0));
         }
+        true
     }
 
     pub fn blacken(&mut self, lines: Range<usize>) {
         for line in lines {
-            self.renew(line, &Content::Black, 0..0);
+            self.renew(line, Content::BLACK);
         }
     }
 
@@ -141,8 +155,9 @@ impl Canvas<'_> {
         let dots = left..left + width * cells.len();
         let changed = self.record.note_cells(lines.clone(), scanline, cells);
         for (line, scanline) in lines.zip(scanline..) {
-            let content = Content::Bitmap(dots.start as u16..dots.end as u16, ula, scanline);
-            let span = match self.renew(line, &content, dots.clone()) {
+            let place = u16::from_le_bytes([scanline, ula.control]);
+            let content = Content::new(Kind::Bitmap, dots.clone(), ula.packed_palette(), place);
+            let span = match self.renew(line, content) {
                 true => 0..cells.len(),
                 false if changed.is_empty() => continue,
                 false => changed.clone(),
@@ -154,20 +169,24 @@ impl Canvas<'_> {
         }
     }
 
-    /// Paints the first `count` of `codes` from dot `left` on, if the line is not so already.
-    #[inline]
+    /// Paints `lines` from dot `left` on, and takes the chip through them.
     pub fn paint_teletext(
         &mut self,
-        (line, left): (usize, usize),
-        place: Place,
-        (codes, count): (&[u8; MOST_CODES], usize),
+        (lines, left): (Range<usize>, usize),
+        row: &Row,
         teletext: &mut Teletext,
     ) {
-        let dots = left..left + 16 * count;
-        let content = Content::Teletext(dots.start as u16..dots.end as u16, place, *codes);
-        if self.renew(line, &content, dots) {
-            let fields = self.rows(line).map(|row| row[left..].as_chunks_mut().0);
-            teletext.next_characters(Shapes::get(), &codes[..count], fields);
+        let dots = left..left + 16 * row.codes.len();
+        for line in lines {
+            let place = teletext.place(row.features);
+            if self.renew(
+                line,
+                Content::new(Kind::Teletext, dots.clone(), row.serial, place),
+            ) {
+                let fields = self.rows(line).map(|row| row[left..].as_chunks_mut().0);
+                teletext.next_characters(Shapes::get(), &row.codes, fields);
+            }
+            teletext.pass_line(row.features);
         }
     }
 }

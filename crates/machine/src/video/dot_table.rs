@@ -4,7 +4,7 @@ use super::ula::Ula;
 
 /// A palette can change on every line, so at first only the bytes that are met are worked out. One
 /// that has lasted for this many bytes is worth working out in full.
-const SETTLED_AFTER: usize = 200;
+const SETTLED_AFTER: usize = 80;
 
 /// Each value of four bits, spread over the even bits of a byte.
 const SPREAD: [u8; 16] = [0, 1, 4, 5, 16, 17, 20, 21, 64, 65, 68, 69, 80, 81, 84, 85];
@@ -52,11 +52,13 @@ impl DotTable {
     fn complete(&mut self) {
         let width = self.ula.pixel_width();
         let is_odd: [u8; 16] = std::array::from_fn(|dot| if dot & width != 0 { 0xFF } else { 0 });
-        let samples = SPREAD.map(|bits| *self.of(bits * 3));
-        for (odd_bits, even) in SPREAD.iter().zip(&samples) {
-            for (even_bits, odd) in SPREAD.iter().zip(&samples) {
-                self.dots[usize::from(odd_bits << 1 | even_bits)] =
-                    std::array::from_fn(|dot| even[dot] & !is_odd[dot] | odd[dot] & is_odd[dot]);
+        let is_odd = u128::from_ne_bytes(is_odd);
+        let samples = SPREAD.map(|bits| u128::from_ne_bytes(*self.of(bits * 3)));
+        let odd_pixels = samples.map(|sample| sample & is_odd);
+        for (odd_bits, sample) in SPREAD.into_iter().zip(samples) {
+            let dots = &mut self.dots[usize::from(odd_bits << 1)..][..=0x55];
+            for (even_bits, odd) in SPREAD.into_iter().zip(odd_pixels) {
+                dots[usize::from(even_bits)] = (sample & !is_odd | odd).to_ne_bytes();
             }
         }
         self.known = [true; 256];
@@ -76,18 +78,16 @@ impl DotTable {
     fn paint_as<const WIDTH: usize>(&mut self, line: &mut [u8], cells: &[[u8; 8]], scanline: u8) {
         let bytes = cells.iter().map(|cell| cell[usize::from(scanline & 7)]);
         let characters = line.as_chunks_mut::<WIDTH>().0.iter_mut().zip(bytes);
-        if self.painted >= SETTLED_AFTER {
-            for (dots, byte) in characters {
-                dots.copy_from_slice(&self.dots[usize::from(byte)][..WIDTH]);
+        if self.painted < SETTLED_AFTER {
+            self.painted += characters.len();
+            if self.painted < SETTLED_AFTER {
+                return characters
+                    .for_each(|(dots, byte)| dots.copy_from_slice(&self.of(byte)[..WIDTH]));
             }
-            return;
-        }
-        self.painted += characters.len();
-        for (dots, byte) in characters {
-            dots.copy_from_slice(&self.of(byte)[..WIDTH]);
-        }
-        if self.painted >= SETTLED_AFTER {
             self.complete();
+        }
+        for (dots, byte) in characters {
+            dots.copy_from_slice(&self.dots[usize::from(byte)][..WIDTH]);
         }
     }
 }

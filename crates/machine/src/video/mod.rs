@@ -12,6 +12,7 @@ mod monitor;
 pub mod nula;
 mod painter;
 mod teletext;
+mod teletext_rows;
 pub mod ula;
 mod weave;
 

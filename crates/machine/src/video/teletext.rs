@@ -64,14 +64,13 @@ impl Look {
 }
 
 /// The codes in a row that make it depend on the field, or affect the next row.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Features {
     flashes: bool,
     has_double_height: bool,
 }
 
 impl Features {
-    #[inline]
     pub fn of(bytes: &[u8]) -> Self {
         let has = |code| {
             bytes
@@ -84,10 +83,6 @@ impl Features {
         }
     }
 }
-
-/// All that a whole line's dots depend on, besides its codes.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Place(u8);
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Teletext {
@@ -120,9 +115,10 @@ impl Teletext {
         self.attributes == Attributes::default() && self.look == self.look_after(&self.attributes)
     }
 
-    pub fn place(&self, features: Features) -> Place {
+    /// All that a whole line's dots depend on, besides its codes.
+    pub fn place(&self, features: Features) -> u16 {
         let is_flashed = self.flash_off && features.flashes;
-        Place(self.line << 2 | u8::from(self.in_lower_row) << 1 | u8::from(is_flashed))
+        u16::from(self.line) << 2 | u16::from(self.in_lower_row) << 1 | u16::from(is_flashed)
     }
 
     /// Ends a whole line, whether or not its characters have been through the chip.

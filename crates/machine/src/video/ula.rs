@@ -57,14 +57,24 @@ impl Ula {
     }
 
     /// The colour of each dot of `byte`; only the first `character_width` are shown.
-    #[cold]
+    #[inline(never)]
     pub fn dots(&self, byte: u8) -> [u8; 16] {
-        let shift = self.pixel_width().trailing_zeros();
-        std::array::from_fn(|dot| {
-            let entry = self.entry(byte, dot >> shift);
+        let width = self.pixel_width();
+        let (mut halves, one_pixel) = ([0; 2], u64::from_le_bytes([1; 8]) >> (64 - 8 * width));
+        for pixel in 0..16 >> width.trailing_zeros() {
+            let entry = self.entry(byte, pixel);
             let flashed = entry & 8 != 0 && self.flash();
-            if flashed { entry & 7 } else { !entry & 7 }
-        })
+            let colour = if flashed { entry & 7 } else { !entry & 7 };
+            let dot = pixel * width;
+            halves[dot / 8 % 2] |= (u64::from(colour) * one_pixel) << (dot % 8 * 8);
+        }
+        bytemuck::cast(halves.map(u64::to_le))
+    }
+
+    /// The whole palette as one number.
+    pub fn packed_palette(&self) -> u64 {
+        let [low, high]: [u64; 2] = bytemuck::cast(self.palette);
+        low ^ high << 4
     }
 }
 

@@ -10,6 +10,7 @@ use super::glyphs::Shapes;
 use super::monitor::{Beam, Monitor, Rows};
 use super::nula::Nula;
 use super::teletext::Teletext;
+use super::teletext_rows::TeletextRows;
 use super::ula::Ula;
 use crate::Cycles;
 use serde::{Deserialize, Serialize};
@@ -35,6 +36,7 @@ pub struct Source<'a> {
 pub struct Painter {
     pub monitor: Monitor,
     teletext: Teletext,
+    teletext_rows: TeletextRows,
     dots: DotTable,
     /// Display enable for recent characters, the latest in bit 0.
     enables: u8,
@@ -90,6 +92,7 @@ impl Painter {
         Self {
             monitor: nula.map_or_else(Monitor::new, |_| Monitor::deep()),
             teletext: Teletext::default(),
+            teletext_rows: TeletextRows::default(),
             dots: DotTable::new(),
             enables: 0,
             teletext_enables: 0,

@@ -2,10 +2,9 @@
 
 use super::{Painter, Source, TELETEXT_DELAY};
 use crate::video::address::Addressing;
-use crate::video::canvas::{MOST_CELLS, MOST_CODES};
 use crate::video::crtc::{ADDRESS_MASK, H_DISPLAYED, H_SYNC};
 use crate::video::frame::FRAME_WIDTH;
-use crate::video::teletext::Features;
+use std::borrow::Cow;
 
 /// Display enable takes this many characters to leave the painter's pipelines.
 const DRAIN: usize = u8::BITS as usize;
@@ -61,7 +60,7 @@ impl Painter {
         if !fits || crtc.display_skew() != 0 || crtc.interlaces_video() {
             return None;
         }
-        let [head, tail] = source.fetch_row(count, false)?;
+        let bytes = source.fetch_row(count, false)?;
         let Some((mut canvas, first)) = self.monitor.canvas() else {
             return Some(());
         };
@@ -70,13 +69,6 @@ impl Painter {
             canvas.blacken(lines);
             return Some(());
         }
-        let mut joined;
-        let bytes = if tail.is_empty() {
-            head
-        } else {
-            joined = [0; 8 * MOST_CELLS];
-            join(&mut joined, head, tail)
-        };
         let cells = bytes.as_chunks().0;
         canvas.paint_bitmap((lines, left), crtc.scanline & 7, cells, &mut self.dots);
         Some(())
@@ -100,30 +92,24 @@ impl Painter {
         {
             return None;
         }
-        let [head, tail] = source.fetch_row(count, true)?;
-        let mut codes = [0; MOST_CODES];
-        join(&mut codes, head, tail);
-        let features = Features::of(&codes);
+        let row = self
+            .teletext_rows
+            .meet(crtc.row, &source.fetch_row(count, true)?);
         if let Some((mut canvas, first)) = self.monitor.canvas() {
-            for line in first..first + lines {
-                let place = self.teletext.place(features);
-                canvas.paint_teletext((line, left), place, (&codes, count), &mut self.teletext);
-                self.teletext.pass_line(features);
-            }
+            canvas.paint_teletext((first..first + lines, left), row, &mut self.teletext);
             self.monitor
                 .note_teletext(first..first + lines, crtc.is_late_field());
         } else {
-            (0..lines).for_each(|_| self.teletext.pass_line(features));
+            (0..lines).for_each(|_| self.teletext.pass_line(row.features));
         }
         Some(())
     }
 }
 
 impl Source<'_> {
-    /// The RAM of the next `count` addresses, up to where it wraps and after, if they are all linear
-    /// or all not, as asked.
+    /// The bytes of the next `count` addresses, if they are all linear or all not, as asked.
     #[inline(always)]
-    fn fetch_row(&self, count: usize, linear: bool) -> Option<[&[u8]; 2]> {
+    fn fetch_row(&self, count: usize, linear: bool) -> Option<Cow<'_, [u8]>> {
         let (first, size) = (self.crtc.address, if linear { 1 } else { 8 });
         // Addresses jump only at multiples of 256.
         let before = count.min(256 - usize::from(first as u8));
@@ -133,18 +119,13 @@ impl Source<'_> {
         if !is_of_kind(first) || before < count && !is_of_kind(second) {
             return None;
         }
-        let is_unbroken = restart == start + size * before;
-        let before = if is_unbroken { count } else { before };
-        Some([
-            &self.ram[start..][..size * before],
-            &self.ram[restart..][..size * (count - before)],
-        ])
+        let run = |start: usize, count: usize| &self.ram[start..][..size * count];
+        Some(if before == count || restart == start + size * before {
+            run(start, count).into()
+        } else {
+            [run(start, before), run(restart, count - before)]
+                .concat()
+                .into()
+        })
     }
-}
-
-fn join<'a>(room: &'a mut [u8], head: &[u8], tail: &[u8]) -> &'a [u8] {
-    let joined = &mut room[..head.len() + tail.len()];
-    joined[..head.len()].copy_from_slice(head);
-    joined[head.len()..].copy_from_slice(tail);
-    joined
 }
