@@ -246,7 +246,9 @@ impl Crtc {
             .min(until(registers[H_DISPLAYED]))
             .min(until(registers[H_SYNC]));
         if let Some(elapsed) = self.h_sync {
-            quiet = quiet.min(self.h_sync_width().wrapping_sub(elapsed).wrapping_sub(1) & 15);
+            // A sync that is already past its width ends when its counter wraps.
+            let until_width = self.h_sync_width().wrapping_sub(elapsed).wrapping_sub(1) & 15;
+            quiet = quiet.min(until_width).min(!elapsed & 15);
         }
         if self.late_v_sync != self.v_sync.is_some() {
             quiet = quiet.min(until(registers[H_TOTAL] / 2));
