@@ -53,7 +53,7 @@ impl Weave {
                 }
                 for y in [2 * line, 2 * line + 1] {
                     let is_from_other_field = self.lit[y ^ 1] & self.lit_before[y] != 0;
-                    if !is_from_other_field {
+                    if *is_current || !is_from_other_field {
                         self.picture.copy_row(field, y);
                     }
                 }

@@ -1,4 +1,7 @@
 use crate::support::{Bench, MODE_1, MODE_7, SYSTEM_VIA};
+use rand::seq::IndexedRandom;
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
 use scops_machine::{Cycles, FRAME_WIDTH, PALETTE};
 
 const BLACK: u32 = 0x000000;
@@ -259,5 +262,130 @@ fn teletext_is_woven_from_two_fields_in_the_picture_but_not_in_the_frame() {
             assert_eq!(picture[0] ^ picture[1], RED ^ GREEN);
         }
         machine.poke(0x7C00, 0x82 - field % 2);
+    }
+}
+
+/// The same machine twice: one takes every short cut, and the other none.
+struct Twins([Bench; 2]);
+
+impl Twins {
+    fn of(make: impl Fn() -> Bench) -> Self {
+        let mut twins = [make(), make()];
+        twins[0].machine.set_eager(true);
+        Self(twins)
+    }
+
+    fn both(&mut self, act: impl FnMut(&mut Bench)) {
+        self.0.iter_mut().for_each(act);
+    }
+
+    fn run_for(&mut self, cycles: u64) {
+        self.both(|bench| bench.machine.run_for(Cycles::new(cycles)));
+    }
+
+    fn look_alike(&self) -> bool {
+        let [eager, lazy] = self.0.each_ref().map(|bench| &bench.machine);
+        eager.frame() == lazy.frame() && eager.picture() == lazy.picture()
+    }
+}
+
+#[test]
+fn a_screen_that_is_mostly_still_shows_every_change() {
+    const MODE_6: [u8; 14] = [63, 40, 49, 0x24, 30, 2, 25, 27, 1, 9, 0x67, 9, 0x0C, 0];
+    let modes = [(MODE_1, 0xD8), (MODE_7, 0x4B), (MODE_6, 0x88)];
+    for seed in 0..12 {
+        let mut random = ChaCha8Rng::seed_from_u64(seed);
+        let (mut registers, mut control) = modes[seed as usize % 3];
+        let mut twins = Twins::of(|| showing(&registers, control));
+        for address in 0x3000..0x8000 {
+            let byte = random.random();
+            twins.both(|bench| bench.machine.poke(address, byte));
+        }
+        for step in 0..150 {
+            let value: u8 = random.random();
+            match random.random_range(0..16) {
+                0..4 => {
+                    let start = if control & 2 != 0 { 0x7C00 } else { 0x3000 };
+                    for _ in 0..value / 4 {
+                        let (address, byte) = (random.random_range(start..0x8000), random.random());
+                        twins.both(|bench| bench.machine.poke(address, byte));
+                        twins.run_for(value.into());
+                    }
+                }
+                4 => twins.both(|bench| bench.write(0xFE21, value)),
+                5 => twins.both(|bench| bench.write(0xFE20, control ^ value & 1)),
+                6 => twins.both(|bench| bench.set_crtc(13, &[value])),
+                7 => twins.both(|bench| bench.set_crtc(10, &[value & 0x67, 9])),
+                8 => twins.both(|bench| bench.set_crtc(14, &[registers[12] + 1, value])),
+                // Moves or trims the picture, or cuts its rows short.
+                9 | 10 => {
+                    let register = *[1, 2, 5, 6, 7, 9].choose(&mut random).unwrap();
+                    let less = registers[usize::from(register)].saturating_sub(value & 2);
+                    twins.both(|bench| bench.set_crtc(register, &[less]));
+                }
+                11 if value < 64 => {
+                    (registers, control) = *modes.choose(&mut random).unwrap();
+                    twins.both(|bench| bench.write(0xFE20, control));
+                    twins.both(|bench| bench.set_crtc(0, &registers));
+                }
+                _ => {}
+            }
+            twins.run_for(random.random_range(1..80_000));
+            // With no sync, a picture may be finished up to a character row late.
+            twins.both(|bench| _ = bench.machine.checkpoint());
+            assert!(twins.look_alike(), "seed {seed}, step {step}");
+        }
+    }
+}
+
+#[test]
+fn a_still_screen_is_painted_again_after_its_planes_are_changed() {
+    for mut bench in [mode_1(), teletext(&[b"Still"])] {
+        settle(&mut bench);
+        let before = bench.machine.picture().unwrap().pixels().to_vec();
+        for plane in bench.machine.planes() {
+            plane.fill(1);
+        }
+        settle(&mut bench);
+        assert!(bench.machine.picture().unwrap().pixels() == before);
+    }
+}
+
+#[test]
+fn a_picture_with_no_vertical_sync_is_finished_within_a_row() {
+    let mut twins = Twins::of(mode_1);
+    twins.both(|bench| bench.set_crtc(7, &[127]));
+    let mut finished = [Vec::new(), Vec::new()];
+    for line in 0..4000 {
+        twins.run_for(128);
+        for (lines, bench) in finished.iter_mut().zip(&twins.0) {
+            lines.resize(bench.machine.frame().unwrap().number() as usize, line);
+        }
+    }
+    let [eager, lazy] = finished;
+    assert!(eager.len() >= 10 && eager.len() == lazy.len());
+    assert!(
+        eager
+            .iter()
+            .zip(lazy)
+            .all(|(eager, lazy)| lazy - eager <= 8)
+    );
+}
+
+#[test]
+fn no_vertical_sync_is_missed_among_tiny_lines_and_frames() {
+    for seed in 0..40 {
+        let mut random = ChaCha8Rng::seed_from_u64(seed);
+        let mut twins = Twins::of(Bench::new);
+        for step in 0..1000 {
+            let (register, value) = (random.random_range(0..10), random.random_range(0..6));
+            // A sync of one line, so that it can come and go between two looks.
+            let value = if register == 3 { value | 0x10 } else { value };
+            twins.both(|bench| bench.write(SYSTEM_VIA + 13, 0x02));
+            twins.both(|bench| bench.set_crtc(register, &[value]));
+            twins.run_for(1 << random.random_range(0..12));
+            let [eager, lazy] = twins.0.each_mut().map(|bench| bench.machine.checkpoint());
+            assert!(eager == lazy, "seed {seed}, step {step}");
+        }
     }
 }
