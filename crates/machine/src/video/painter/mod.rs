@@ -1,5 +1,7 @@
 //! Turns what the 6845 fetches into dots on the monitor. It exists only while someone looks.
 
+mod whole_lines;
+
 use super::address::Addressing;
 use super::cell::{Cell, Colouring};
 use super::crtc::{ADDRESS_MASK, Crtc};
@@ -8,6 +10,7 @@ use super::glyphs::Shapes;
 use super::monitor::{Beam, Monitor, Rows};
 use super::nula::Nula;
 use super::teletext::Teletext;
+use super::teletext_rows::TeletextRows;
 use super::ula::Ula;
 use crate::Cycles;
 use serde::{Deserialize, Serialize};
@@ -33,6 +36,7 @@ pub struct Source<'a> {
 pub struct Painter {
     pub monitor: Monitor,
     teletext: Teletext,
+    teletext_rows: TeletextRows,
     dots: DotTable,
     /// Display enable for recent characters, the latest in bit 0.
     enables: u8,
@@ -88,6 +92,7 @@ impl Painter {
         Self {
             monitor: nula.map_or_else(Monitor::new, |_| Monitor::deep()),
             teletext: Teletext::default(),
+            teletext_rows: TeletextRows::default(),
             dots: DotTable::new(),
             enables: 0,
             teletext_enables: 0,
@@ -101,6 +106,11 @@ impl Painter {
 
     pub fn follow_ula(&mut self, ula: &Ula) {
         self.dots.follow(ula);
+    }
+
+    /// Whether characters that have been fetched are still on their way to the monitor.
+    pub fn is_draining(&self) -> bool {
+        self.enables | self.teletext_enables | self.cursor != 0
     }
 
     /// Draws `count` characters in which the 6845 changes nothing but its address.
@@ -119,8 +129,7 @@ impl Painter {
                 self.teletext.start_field(crtc.fields);
             }
         }
-        let is_draining = self.enables | self.teletext_enables | self.cursor != 0;
-        if crtc.displaying() || is_draining || source.is_unfinished {
+        if crtc.displaying() || self.is_draining() || source.is_unfinished {
             self.draw_near_picture(source, count);
         } else {
             self.fetched = 0;
@@ -189,7 +198,7 @@ impl Painter {
     }
 
     fn draw_bitmap(&mut self, source: &Source, address: u16, count: usize) -> usize {
-        let Source { crtc, ula, .. } = source;
+        let crtc = source.crtc;
         let scanline = crtc.raster_address();
         if Addressing::is_linear(address) {
             return 0;
@@ -200,13 +209,9 @@ impl Painter {
             if crtc.interlaces_video() {
                 self.monitor.weave_line(crtc.is_late_field());
             }
-            let bytes = &source.ram[source.addressing.locate(address, scanline)..][..8 * count];
-            let line = self.monitor.ahead(0);
-            if ula.character_width() == 8 {
-                self.dots.paint::<8>(line, bytes);
-            } else {
-                self.dots.paint::<16>(line, bytes);
-            }
+            let bytes = &source.ram[source.addressing.locate(address, 0)..][..8 * count];
+            self.dots
+                .paint(self.monitor.ahead(0), bytes.as_chunks().0, scanline);
         }
         count
     }
