@@ -78,8 +78,8 @@ pub trait Host {
     /// The array that the [`Layout`] describes.
     fn memory(&mut self) -> &mut [u8];
 
-    /// Carries out an access, and gives the byte read. `allowance` has been charged for its cycle.
-    /// If the paging changes, this must leave no cycles.
+    /// Carries out an access, and gives the byte read. `allowance` has been charged for its cycle,
+    /// and may be lowered. If the paging changes, it must be made negative.
     fn access(&mut self, access: Access, allowance: &mut Allowance) -> u8;
 }
 

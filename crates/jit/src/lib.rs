@@ -78,3 +78,5 @@ pub use lookout::Lookout;
 pub const MOST_OVERRUN: u32 = 4;
 /// The most host code that is kept. When there is more, all of it is dropped.
 pub const CACHE_BYTES: usize = 8 << 20;
+/// The most cycles in one run, since each `JSR` that never returns holds 8 bytes of the host's stack.
+pub const LONGEST_RUN: i64 = 1 << 15;

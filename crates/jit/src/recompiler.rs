@@ -6,8 +6,8 @@ use crate::history::History;
 use crate::lookout::TRANSLATED;
 use crate::region::Region;
 use crate::timing::{Timed, time_opcodes};
-use crate::x64::{self, Gateway, LONGEST_RUN, Reason, Tables};
-use crate::{Allowance, Exit, Guard, Host, Layout, Lookout, Mapping};
+use crate::x64::{self, Gateway, Reason, Tables};
+use crate::{Allowance, Exit, Guard, Host, LONGEST_RUN, Layout, Lookout, Mapping};
 use scops_cpu::{Cpu, Variant, flag};
 use std::cell::Cell;
 use std::io;
@@ -75,7 +75,7 @@ impl Recompiler {
     ///
     /// # Panics
     ///
-    /// If the host's array is shorter than the layout says.
+    /// If the host's array is shorter than the layout says, or the allowance is over [`LONGEST_RUN`].
     #[inline]
     pub fn run(
         &mut self,
@@ -83,6 +83,7 @@ impl Recompiler {
         host: &mut impl Host,
         allowance: &mut Allowance,
     ) -> Option<Exit> {
+        assert!(allowance.cycles_left <= LONGEST_RUN);
         if cpu.status() & flag::DECIMAL != 0 {
             return Some(Exit::Untranslated);
         }
@@ -101,7 +102,6 @@ impl Recompiler {
                     return Some(Exit::Refused);
                 }
             }
-            let is_cut_short = allowance.cycles_left > LONGEST_RUN;
             let tables = Tables {
                 entries: &self.entries,
                 care: &self.history.care,
@@ -112,7 +112,6 @@ impl Recompiler {
             #[allow(unsafe_code)]
             match unsafe { self.gateway.run(tables, index, cpu, host, allowance) } {
                 Reason::Untranslated => {}
-                Reason::OutOfTime if is_cut_short && allowance.cycles_left > 0 => {}
                 Reason::OutOfTime => return Some(Exit::OutOfTime),
                 Reason::Refused => return Some(Exit::Refused),
                 Reason::NewOpcode => {

@@ -15,15 +15,13 @@ use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 /// Translated code leaves with one of these in the top half of `eax`, over the program counter.
 #[derive(Clone, Copy)]
 pub enum Reason {
-    Untranslated,
-    OutOfTime,
-    Refused,
+    Untranslated = 0,
+    OutOfTime = 1,
+    Refused = 2,
     /// No block is for the opcode that is now at a place which the program rewrites.
-    NewOpcode,
+    NewOpcode = 3,
 }
 
-/// The most cycles in one run. Each `JSR` that never returns holds 8 bytes of the host's stack.
-pub const LONGEST_RUN: i64 = 1 << 15;
 /// Marks the value in a call to a device as one to be written.
 pub const IS_WRITE: i32 = 0x100;
 
@@ -68,8 +66,6 @@ pub struct Gateway {
 struct Visit<'a, H> {
     host: &'a mut H,
     size: usize,
-    /// The cycles that are allowed beyond this run.
-    held_back: i64,
     panic: Option<Box<dyn Any + Send>>,
 }
 
@@ -77,14 +73,14 @@ impl Context {
     #[inline]
     fn take_up<H: Host>(&mut self, visit: &mut Visit<H>, allowance: Allowance) {
         self.memory = (visit.host.memory()[..visit.size].as_mut_ptr()).expose_provenance();
-        self.cycles_left = allowance.cycles_left - visit.held_back;
+        self.cycles_left = allowance.cycles_left;
         self.refused_flags = flag::DECIMAL | (u8::from(allowance.is_irq_waiting) * flag::IRQ_DISABLE);
     }
 
     #[inline]
-    fn allowance(&self, held_back: i64) -> Allowance {
+    fn allowance(&self) -> Allowance {
         Allowance {
-            cycles_left: self.cycles_left + held_back,
+            cycles_left: self.cycles_left,
             is_irq_waiting: self.refused_flags & flag::IRQ_DISABLE != 0,
         }
     }
@@ -105,12 +101,11 @@ extern "sysv64" fn serve<H: Host>(
         stack_pointer: stack_pointer as u8,
         is_irq_disabled: context.irq_disable != 0,
     };
-    let mut allowance = context.allowance(visit.held_back);
-    let most = allowance.cycles_left;
+    let mut allowance = context.allowance();
     // Nothing can unwind through translated code, so a panic is carried round it.
     let outcome = catch_unwind(AssertUnwindSafe(|| {
         let value = visit.host.access(access, &mut allowance);
-        visit.held_back += (allowance.cycles_left - most).max(0);
+        allowance.cycles_left = allowance.cycles_left.min(context.cycles_left);
         context.take_up(visit, allowance);
         value.into()
     }));
@@ -232,7 +227,7 @@ impl Gateway {
     ///
     /// That entry must be a block's. Every entry must be zero, [`Self::way_out`], or executable code
     /// from [`translate`](super::translate) for an array as long as each table, and none that such
-    /// code links to may be zero.
+    /// code links to may be zero. The allowance may be at most [`LONGEST_RUN`](crate::LONGEST_RUN).
     #[inline]
     pub unsafe fn run<H: Host>(
         &mut self,
@@ -245,7 +240,6 @@ impl Gateway {
         let mut visit = Visit {
             host,
             size: tables.entries.len(),
-            held_back: (allowance.cycles_left - LONGEST_RUN).max(0),
             panic: None,
         };
         let context = &mut self.context;
@@ -269,12 +263,12 @@ impl Gateway {
         let [a, x, y, s, status] = context.registers;
         (cpu.pc, cpu.a, cpu.x, cpu.y, cpu.s) = (left as u16, a, x, y, s);
         cpu.set_status(status);
-        *allowance = context.allowance(visit.held_back);
-        [
-            Reason::Untranslated,
-            Reason::OutOfTime,
-            Reason::Refused,
-            Reason::NewOpcode,
-        ][left as usize >> 16 & 3]
+        *allowance = context.allowance();
+        match left >> 16 {
+            0 => Reason::Untranslated,
+            1 => Reason::OutOfTime,
+            2 => Reason::Refused,
+            _ => Reason::NewOpcode,
+        }
     }
 }

@@ -52,7 +52,7 @@ mod operands;
 mod operations;
 
 pub use blocks::translate;
-pub use gateway::{Gateway, LONGEST_RUN, Reason, Tables};
+pub use gateway::{Gateway, Reason, Tables};
 
 type Assembler = dynasmrt::VecAssembler<dynasmrt::x64::X64Relocation>;
 

@@ -21,6 +21,10 @@ pub struct SteadyRegister {
     pub value: u8,
 }
 
+impl SteadyRegister {
+    pub const ADDRESS: u16 = 0xFE80;
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Device {
     Crtc,
@@ -44,7 +48,7 @@ impl Board {
     pub fn steady_register(&self) -> Option<SteadyRegister> {
         match &self.chips.controller {
             DiscController::Intel(chip) => Some(SteadyRegister {
-                address: 0xFE80,
+                address: SteadyRegister::ADDRESS,
                 value: chip.peek(0),
             }),
             DiscController::WesternDigital(_) => None,
@@ -152,6 +156,10 @@ impl Board {
             _ if self.memory.paging().access_control & access::READ_ROM_UNDER_IO != 0 => {
                 return self.peek_io(address);
             }
+            // Looking at these changes neither line.
+            Device::SystemVia if register & 15 >= register::FLAGS => {
+                return self.read_system_via(register & 15);
+            }
             Device::SystemVia => self.read_system_via(register & 15),
             Device::UserVia => {
                 let value = self.chips.user_via.read(now, register & 15);
@@ -198,6 +206,7 @@ impl Board {
             Device::Acia => chips.serial.write(now, register & 1, value),
             Device::SerialUla => chips.serial.write_ula(now, value),
             Device::RomSelect => {
+                self.is_rearranged |= paging.rom_select != value & 0x8F;
                 return self.memory.set_paging(Paging {
                     rom_select: value & 0x8F,
                     ..paging
@@ -238,6 +247,7 @@ impl Board {
     }
 
     pub fn set_paging(&mut self, paging: Paging) {
+        self.is_rearranged |= paging != self.memory.paging();
         self.memory.set_paging(paging);
         let shadow = paging.access_control & access::DISPLAY_SHADOW != 0;
         if shadow != self.chips.video.addressing.shadow {

@@ -15,9 +15,9 @@ use crate::sound::{SoundChip, Speaker};
 use crate::tube::Tube;
 use crate::video::address::Addressing;
 use crate::video::nula::Nula;
-use crate::video::{Painter, Video};
+use crate::video::{Painter, Repeats, Video};
 use crate::{Controller, Cycles, Hardware, Model, NEVER};
-pub use io::is_io;
+pub use io::{SteadyRegister, is_io};
 use memory::{Memory, access};
 use scops_cpu::Bus;
 pub use slow_bus::Lights;
@@ -79,6 +79,7 @@ pub struct Board {
     /// Catches every device up on every cycle, as a check on the deadlines.
     pub eager: bool,
     next_v_sync: Cycles,
+    repeats: Repeats,
     /// When the display's timing last changed.
     retimed: Cycles,
     /// The RAM that the beam may be reading while the picture is drawn, and until when.
@@ -100,6 +101,8 @@ pub struct Board {
     pub awaits_parasite: bool,
     /// Set by a read of a status register of the Tube, as a hint that a wait has begun.
     pub has_polled_tube: bool,
+    /// Set when the paging or the exposed RAM may have changed, which recompiled code must stop for.
+    pub is_rearranged: bool,
 }
 
 impl Board {
@@ -145,6 +148,7 @@ impl Board {
             deadline: Cycles::ZERO,
             eager: false,
             next_v_sync: Cycles::ZERO,
+            repeats: Repeats::default(),
             retimed: Cycles::ZERO,
             exposed: 0..0,
             exposed_until: NEVER,
@@ -159,6 +163,7 @@ impl Board {
             instruction_began: Cycles::ZERO,
             awaits_parasite: false,
             has_polled_tube: false,
+            is_rearranged: false,
         };
         board.rewire();
         board
@@ -258,15 +263,17 @@ impl Board {
     }
 
     fn catch_up_video(&mut self) {
-        self.draw_until_now();
+        let steady_for = self.now.saturating_sub(self.retimed);
+        let may_repeat = self.now == self.next_v_sync && self.painter.is_none() && !self.eager;
+        match may_repeat.then(|| self.repeats.catch_up(&mut self.chips.video, self.now, steady_for)) {
+            Some(Some(next_v_sync)) => self.next_v_sync = next_v_sync,
+            _ => self.draw_until_now(),
+        }
         self.chips
             .system_via
             .set_line1(Side::A, self.chips.video.crtc.v_sync_pin);
         if self.now >= self.next_v_sync {
-            self.next_v_sync = self
-                .chips
-                .video
-                .next_sync_event(self.now.saturating_sub(self.retimed));
+            self.next_v_sync = self.chips.video.next_sync_event(steady_for);
         }
         self.note_exposed_ram();
     }
@@ -289,6 +296,7 @@ impl Board {
             && unwritten_for != Cycles::ZERO
             && both.start >= LOW_PAGES_END;
         (self.exposed, self.exposed_until) = (if keeps_both { both } else { needed }, until);
+        self.is_rearranged |= self.exposed != before;
     }
 
     #[inline(never)]

@@ -35,6 +35,17 @@ impl<'a> Pen<'a> {
     }
 
     pub fn bytes(&mut self, bytes: &[u8]) {
+        let count = bytes.len() * self.density.cells_per_byte();
+        if self.density == Density::Single
+            && count > 0
+            && let Some(eights) = self.track.eights(self.cell, count)
+        {
+            for (place, &byte) in eights.chunks_exact_mut(4).zip(bytes) {
+                place.copy_from_slice(&fm_cells(byte, 0xFF).to_be_bytes());
+            }
+            self.cell += count;
+            return;
+        }
         let mut follows_one = self.track.cell(self.cell + self.track.ring() - 1);
         for &byte in bytes {
             self.cells(self.density.encode(byte, follows_one));

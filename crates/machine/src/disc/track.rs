@@ -235,16 +235,8 @@ impl Track {
 
     /// Records the low `count` of some cells.
     pub(super) fn put(&mut self, cell: usize, cells: u32, count: usize) {
-        if self.count == 0 {
-            self.make_usual_length();
-        }
-        if self.marks.iter().any(|marks| marks.get().is_some()) {
-            self.forget();
-        }
-        let cell = cell % self.count;
-        if cell.is_multiple_of(8) && cell + count <= self.count {
-            return self.cells[cell / 8..][..count / 8]
-                .copy_from_slice(&cells.to_be_bytes()[4 - count / 8..]);
+        if let Some(eights) = self.eights(cell, count) {
+            return eights.copy_from_slice(&cells.to_be_bytes()[4 - count / 8..]);
         }
         for offset in 0..count {
             let at = (cell + offset) % self.count;
@@ -255,6 +247,20 @@ impl Track {
                 *eight | bit
             };
         }
+    }
+
+    /// Cells that are about to be written, eight to a byte, if they lie that way and do not pass the
+    /// index.
+    pub(super) fn eights(&mut self, cell: usize, count: usize) -> Option<&mut [u8]> {
+        if self.count == 0 {
+            self.make_usual_length();
+        }
+        if self.marks.iter().any(|marks| marks.get().is_some()) {
+            self.forget();
+        }
+        let cell = cell % self.count;
+        (cell.is_multiple_of(8) && cell + count <= self.count)
+            .then(|| &mut self.cells[cell / 8..][..count / 8])
     }
 }
 

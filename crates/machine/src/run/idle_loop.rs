@@ -16,7 +16,7 @@ const LONGEST_TURN: Cycles = Cycles(200);
 pub const WORTHWHILE: Cycles = Cycles(600);
 /// Looking costs time, so after each failure the next look is twice as far off.
 const SHORTEST_PAUSE: Cycles = Cycles(128);
-const LONGEST_PAUSE: Cycles = Cycles(1 << 18);
+const LONGEST_PAUSE: Cycles = Cycles(1 << 20);
 /// A quick look allows writes only below this, which takes in the OS's workspace.
 const COMPARED_BYTES: usize = 0x400;
 /// After this many quick looks have failed in a row, the loop is sought afresh.

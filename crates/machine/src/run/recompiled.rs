@@ -4,14 +4,16 @@ use super::sprint::Pace;
 use super::watch::Watch;
 use super::{Runner, SPRINT_MARGIN};
 use crate::Cycles;
-use crate::board::Board;
+use crate::board::{Board, SteadyRegister};
 use crate::board::memory::MemoryMap;
 use scops_cpu::Processor;
-use scops_jit::{Access, Allowance, Exit, Host, MOST_OVERRUN};
+use scops_jit::{Access, Allowance, Exit, Host, LONGEST_RUN, MOST_OVERRUN};
 use std::marker::PhantomData;
 
 /// The cycles of a load or store at a device, before the one that reaches it.
 const FETCHES: Cycles = Cycles(3);
+/// More than any block takes, so that this much is left only when a long run has been cut short.
+const WORTH_REENTERING: Cycles = Cycles(256);
 /// The most that a 1 MHz device adds to an access.
 const LONGEST_STRETCH: u64 = 2;
 const _: () = assert!(MOST_OVERRUN as u64 + LONGEST_STRETCH < SPRINT_MARGIN.0);
@@ -21,8 +23,7 @@ struct Wiring<'a, M> {
     watch: &'a mut Watch,
     /// When no cycles are left.
     limit: Cycles,
-    /// Whether an access has changed what the recompiler was told, and so stopped it.
-    is_outdated: bool,
+    is_watching: bool,
     accesses: u32,
     map: PhantomData<M>,
 }
@@ -36,44 +37,25 @@ impl<M: MemoryMap> Host for Wiring<'_, M> {
     /// Does what a step would in this cycle. The instruction has already polled, and found nothing.
     #[inline]
     fn access(&mut self, access: Access, allowance: &mut Allowance) -> u8 {
-        match self.board.steady_register() {
-            Some(steady) if steady.address == access.address && access.written.is_none() => steady.value,
-            _ => self.access_chip(access, allowance),
+        let board = &mut *self.board;
+        if access.written.is_none()
+            && access.address == SteadyRegister::ADDRESS
+            && let Some(steady) = board.steady_register()
+        {
+            return steady.value;
         }
-    }
-}
-
-impl<M: MemoryMap> Wiring<'_, M> {
-    #[inline]
-    fn access_chip(&mut self, access: Access, allowance: &mut Allowance) -> u8 {
-        let (board, watch) = (&mut *self.board, &mut *self.watch);
         self.accesses += 1;
-        let told = (board.memory.paging(), board.exposed.clone());
         board.now = Cycles(self.limit.0.wrapping_add_signed(-allowance.cycles_left - 1));
         board.instruction_began = board.now - FETCHES;
-        if M::HAS_SHADOW_SCREEN {
-            board.memory.follow_program_counter(access.from);
-        }
-        watch.glimpses.look(access.from, board);
         board.last_byte = access.written.unwrap_or((access.address >> 8) as u8);
-        let value = match access.written {
-            Some(value) => {
-                board.write_io(access.address, value);
-                value
-            }
-            None => {
-                board.last_data_address = access.address;
-                board.read_io(access.address)
-            }
+        let value = match self.is_watching {
+            true => access_watched::<M>(board, self.watch, access),
+            false => access_chip(board, access),
         };
-        if watch.reads.are_watched() {
-            watch.reads.note(access.from, access.stack_pointer, board);
-        }
-        self.is_outdated = told != (board.memory.paging(), board.exposed.clone());
-        let must_stop = self.is_outdated
-            || board.has_polled_tube
-            || board.chips.nmi_pending
-            || board.irq_line && !access.is_irq_disabled;
+        let must_stop = board.is_rearranged
+            | board.has_polled_tube
+            | board.chips.nmi_pending
+            | board.irq_line & !access.is_irq_disabled;
         self.limit = match must_stop {
             true => board.now - Cycles(1),
             false => self.limit.min(board.deadline.saturating_sub(SPRINT_MARGIN)),
@@ -84,6 +66,31 @@ impl<M: MemoryMap> Wiring<'_, M> {
         };
         value
     }
+}
+
+#[inline(always)]
+fn access_chip(board: &mut Board, access: Access) -> u8 {
+    match access.written {
+        Some(value) => {
+            board.write_io(access.address, value);
+            value
+        }
+        None => board.read_io(access.address),
+    }
+}
+
+#[inline(never)]
+fn access_watched<M: MemoryMap>(board: &mut Board, watch: &mut Watch, access: Access) -> u8 {
+    if M::HAS_SHADOW_SCREEN {
+        board.memory.follow_program_counter(access.from);
+    }
+    watch.glimpses.look(access.from, board);
+    let value = access_chip(board, access);
+    if access.written.is_none() {
+        board.last_data_address = access.address;
+        watch.reads.note(access.from, access.stack_pointer, board);
+    }
+    value
 }
 
 impl Runner {
@@ -100,7 +107,7 @@ impl Runner {
 
     fn run_recompiled<P: Processor, M: MemoryMap>(&mut self, mut limit: Cycles) {
         while self.board.now < limit && self.translations.are_wanted() {
-            let Some((exit, is_outdated)) = self.enter::<M>(limit) else {
+            let Some(exit) = self.enter::<M>(limit) else {
                 return self.translations.give_up();
             };
             if !self.may_sprint() || self.board.has_polled_tube {
@@ -108,7 +115,8 @@ impl Runner {
             }
             limit = limit.min(self.board.deadline.saturating_sub(SPRINT_MARGIN));
             match exit {
-                _ if is_outdated => {}
+                _ if self.board.is_rearranged => {}
+                Exit::OutOfTime if self.board.now + WORTH_REENTERING < limit => {}
                 Exit::Refused => return,
                 Exit::OutOfTime => {
                     self.sprint::<P, M>(limit, Pace::Free);
@@ -126,23 +134,24 @@ impl Runner {
         }
     }
 
-    /// Also says whether the recompiler must be made ready again. None if it cannot run.
+    /// None if executable memory is refused.
     #[inline]
-    fn enter<M: MemoryMap>(&mut self, limit: Cycles) -> Option<(Exit, bool)> {
+    fn enter<M: MemoryMap>(&mut self, limit: Cycles) -> Option<Exit> {
         let Self {
             cpu, board, watch, ..
         } = self;
         let recompiler = self.translations.ready::<M>(board, watch)?;
         let start = board.now;
         let mut allowance = Allowance {
-            cycles_left: (limit - start).0.min(u32::MAX.into()) as i64,
+            cycles_left: (limit - start).0.min(LONGEST_RUN as u64) as i64,
             is_irq_waiting: board.irq_line,
         };
+        board.is_rearranged = false;
         let mut wiring = Wiring::<M> {
+            is_watching: watch.reads.are_watched() || watch.glimpses.is_wanted.is_some(),
             board,
             watch,
             limit: start + Cycles(allowance.cycles_left as u64),
-            is_outdated: false,
             accesses: 0,
             map: PhantomData,
         };
@@ -152,6 +161,6 @@ impl Runner {
         let translating = recompiler.take_effort();
         (self.translations.ledger).note_recompiled(now - start, wiring.accesses, translating);
         self.translations.time_run += now - start;
-        Some((exit?, wiring.is_outdated))
+        exit
     }
 }

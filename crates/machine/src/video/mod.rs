@@ -11,6 +11,7 @@ mod glyphs;
 mod monitor;
 pub mod nula;
 mod painter;
+mod repeats;
 mod teletext;
 mod teletext_rows;
 pub mod ula;
@@ -24,6 +25,7 @@ pub use frame::{FRAME_HEIGHT, FRAME_WIDTH, Frame, PALETTE};
 use nula::Nula;
 use painter::Source;
 pub use painter::{Painter, Stroke};
+pub use repeats::Repeats;
 use std::ops::Range;
 use ula::{FAST_CLOCK, Ula};
 
