@@ -22,9 +22,6 @@ pub enum Reason {
     NewOpcode = 3,
 }
 
-/// Marks the value in a call to a device as one to be written.
-pub const IS_WRITE: i32 = 0x100;
-
 /// What translated code keeps in memory. The addresses are valid only during a run.
 #[derive(Default)]
 #[repr(C)]
@@ -43,10 +40,11 @@ pub struct Context {
     care: usize,
     stack: usize,
     visit: usize,
-    serve: usize,
-    /// Where to jump to leave, and what to call for a device.
+    /// For a read, and for a write.
+    serve: [usize; 2],
+    /// Where to jump to leave, and what to call for a read and for a write at a device.
     pub way_out: usize,
-    pub device: usize,
+    pub device: [usize; 2],
     pub mapping: Mapping,
 }
 
@@ -87,7 +85,7 @@ impl Context {
 }
 
 /// Carries out an access. `addresses` has the instruction's over the device's.
-extern "sysv64" fn serve<H: Host>(
+extern "sysv64" fn serve<H: Host, const WRITES: bool>(
     context: &mut Context,
     visit: &mut Visit<H>,
     value: u32,
@@ -96,7 +94,7 @@ extern "sysv64" fn serve<H: Host>(
 ) -> u32 {
     let access = Access {
         address: addresses as u16,
-        written: (value & IS_WRITE as u32 != 0).then_some(value as u8),
+        written: WRITES.then_some(value as u8),
         from: (addresses >> 16) as u16,
         stack_pointer: stack_pointer as u8,
         is_irq_disabled: context.irq_disable != 0,
@@ -169,7 +167,8 @@ impl Gateway {
             ; pop r15; pop r14; pop r13; pop r12; pop rbp; pop rbx
             ; ret
         );
-        let device = code.offset().0;
+        let device = [0, 8].map(|kind| {
+        let start = code.offset().0;
         asm!(code
             ; push rsi; push rdi; push r8; push r9; push r10; push r11
             ; mov [BYTE context + field!(cycles_left)], cycles
@@ -177,7 +176,7 @@ impl Gateway {
             ; and rsp, -16
             ; mov rdi, context
             ; mov rsi, [BYTE context + field!(visit)]
-            ; call QWORD [BYTE context + field!(serve)]
+            ; call QWORD [BYTE context + field!(serve) + kind]
             ; mov rsp, rbp
             ; mov cycles, [BYTE context + field!(cycles_left)]
             ; mov memory, [BYTE context + field!(memory)]
@@ -187,11 +186,13 @@ impl Gateway {
             ; js <leave
             ; ret
         );
+        start
+        });
         let mut cache = Cache::default();
         let way_in = cache.add(&code.finalize().map_err(io::Error::other)?)?;
         let context = Context {
             way_out: way_in + way_out,
-            device: way_in + device,
+            device: device.map(|offset| way_in + offset),
             ..Context::default()
         };
         Ok(Self {
@@ -247,7 +248,7 @@ impl Gateway {
         context.size = visit.size;
         context.entries = tables.entries.as_ptr().expose_provenance();
         context.care = tables.care.as_ptr().expose_provenance();
-        context.serve = serve::<H> as *const () as usize;
+        context.serve = [serve::<H, false> as *const (), serve::<H, true> as *const ()].map(|it| it as usize);
         context.take_up(&mut visit, *allowance);
         context.visit = (&raw mut visit).expose_provenance();
         type WayIn = unsafe extern "sysv64" fn(&mut Context, usize) -> u32;

@@ -40,7 +40,11 @@ macro_rules! asm {
 /// How far into the context one of its fields is.
 macro_rules! field {
     ($($name:tt)+) => {
-        std::mem::offset_of!(crate::x64::gateway::Context, $($name)+) as i8
+        const {
+            let offset = std::mem::offset_of!(crate::x64::gateway::Context, $($name)+);
+            assert!(offset < 0x78);
+            offset as i8
+        }
     };
 }
 

@@ -1,8 +1,8 @@
 //! The addressing modes: from an instruction to the byte that it works on.
 
 use super::blocks::{Aside, Translator};
-use super::gateway::{Context, IS_WRITE};
-use super::{BIAS, RAX, Register, X, Y};
+use super::gateway::Context;
+use super::{BIAS, RAX, RDX, Register, X, Y};
 use crate::decode::{Instruction, Place, Usage};
 use crate::{Mapping, View};
 use dynasmrt::{DynamicLabel, DynasmApi, DynasmLabelApi};
@@ -103,7 +103,6 @@ impl Translator<'_> {
             (Place::Near, _) => return self.near_operand(instruction),
             (Place::Device, _) => {
                 self.give_up_host_flags();
-                asm!(self.code; xor edx, edx);
                 self.call_device(instruction);
                 return Operand::Register(RAX);
             }
@@ -254,7 +253,7 @@ impl Translator<'_> {
         if instruction.place == Place::Device {
             self.give_up_host_flags();
             let register = value(self);
-            asm!(self.code; lea edx, [Rq(register) + IS_WRITE]);
+            self.load(RDX, Operand::Register(register));
             self.call_device(instruction);
         } else {
             let operand = self.operand(instruction);
@@ -266,9 +265,10 @@ impl Translator<'_> {
     fn call_device(&mut self, instruction: &Instruction) {
         let device = instruction.operand.unwrap_or_default();
         let addresses = u32::from(instruction.address) << 16 | u32::from(device);
+        let kind = 8 * i8::from(instruction.usage() == Usage::Write);
         asm!(self.code
             ; mov ecx, addresses as i32
-            ; call QWORD [BYTE context + field!(device)]
+            ; call QWORD [BYTE context + field!(device) + kind]
         );
     }
 }

@@ -2,6 +2,7 @@
 
 use super::Board;
 use super::memory::{Paging, access};
+use super::slow_bus::is_system_via;
 use crate::chips::via::{HIGH, LOW, Side, register};
 use crate::disc::{DiscController, Selection};
 use crate::{Cycles, Density, Model, NEVER};
@@ -101,16 +102,19 @@ impl Board {
 
     /// A 1 MHz access waits for the slow clock's next cycle, and then takes all of it.
     #[inline(always)]
-    fn spend_access(&mut self, address: u16) -> Device {
-        let (device, is_slow) = self.decode(address);
+    fn spend_access(&mut self, is_slow: bool) {
         let cycles = if is_slow { 2 + self.now.0 % 2 } else { 1 };
         if self.now + Cycles(cycles) < self.deadline {
-            self.now += Cycles(cycles - 1);
-            self.tick();
+            self.irq_sampled = self.irq_line;
+            self.now += Cycles(cycles);
         } else {
-            (0..cycles).for_each(|_| self.tick());
+            self.tick_through(cycles);
         }
-        device
+    }
+
+    #[inline(never)]
+    fn tick_through(&mut self, cycles: u64) {
+        (0..cycles).for_each(|_| self.tick());
     }
 
     /// What a read would give, without its effects. The chips must have caught up.
@@ -149,18 +153,36 @@ impl Board {
         })
     }
 
+    #[inline(always)]
     pub fn read_io(&mut self, address: u16) -> u8 {
-        let device = self.spend_access(address);
+        let is_hidden = self.memory.paging().access_control & access::READ_ROM_UNDER_IO != 0;
+        if is_system_via(address) && !is_hidden {
+            self.spend_access(true);
+            self.read_system_via(address as u8 & 15)
+        } else {
+            self.read_other_chip(address)
+        }
+    }
+
+    #[inline(always)]
+    pub fn write_io(&mut self, address: u16, value: u8) {
+        if is_system_via(address) {
+            self.spend_access(true);
+            self.write_system_via(address as u8 & 15, value);
+        } else {
+            self.write_other_chip(address, value);
+        }
+    }
+
+    #[inline(never)]
+    fn read_other_chip(&mut self, address: u16) -> u8 {
+        let (device, is_slow) = self.decode(address);
+        self.spend_access(is_slow);
         let (now, register) = (self.now, address as u8);
         let value = match device {
             _ if self.memory.paging().access_control & access::READ_ROM_UNDER_IO != 0 => {
                 return self.peek_io(address);
             }
-            // Looking at these changes neither line.
-            Device::SystemVia if register & 15 >= register::FLAGS => {
-                return self.read_system_via(register & 15);
-            }
-            Device::SystemVia => self.read_system_via(register & 15),
             Device::UserVia => {
                 let value = self.chips.user_via.read(now, register & 15);
                 self.serve_printer();
@@ -194,8 +216,10 @@ impl Board {
         value
     }
 
-    pub fn write_io(&mut self, address: u16, value: u8) {
-        let device = self.spend_access(address);
+    #[inline(never)]
+    fn write_other_chip(&mut self, address: u16, value: u8) {
+        let (device, is_slow) = self.decode(address);
+        self.spend_access(is_slow);
         let (now, register) = (self.now, address as u8);
         let paging = self.memory.paging();
         let chips = &mut self.chips;
@@ -216,10 +240,6 @@ impl Board {
                 access_control: value,
                 ..paging
             }),
-            Device::SystemVia => {
-                self.write_system_via(register & 15, value);
-                return self.update_via_lines();
-            }
             Device::UserVia => {
                 chips.user_via.write(now, register & 15, value);
                 self.serve_printer();
@@ -241,7 +261,7 @@ impl Board {
                 DiscController::WesternDigital(chip) => chip.write(now, register & 3, value),
             },
             Device::Tube => return self.write_tube(register, value),
-            Device::Nothing => return,
+            Device::SystemVia | Device::Nothing => return,
         }
         self.update_lines();
     }

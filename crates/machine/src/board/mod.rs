@@ -74,6 +74,9 @@ pub struct Board {
     /// The share in the line and the deadline of everything but the VIAs, which are far busier.
     others_irq: bool,
     others_deadline: Cycles,
+    /// The same with the user VIA's share, since the system VIA is the busiest of all.
+    all_but_system_irq: bool,
+    all_but_system_deadline: Cycles,
     /// No device does anything by itself before this.
     pub deadline: Cycles,
     /// Catches every device up on every cycle, as a check on the deadlines.
@@ -145,6 +148,8 @@ impl Board {
             irq_sampled: false,
             others_irq: false,
             others_deadline: Cycles::ZERO,
+            all_but_system_irq: false,
+            all_but_system_deadline: Cycles::ZERO,
             deadline: Cycles::ZERO,
             eager: false,
             next_v_sync: Cycles::ZERO,
@@ -245,12 +250,19 @@ impl Board {
 
     /// As `update_lines`, when only the VIAs and the keyboard have changed.
     fn update_via_lines(&mut self) {
-        let (system, user) = (&self.chips.system_via, &self.chips.user_via);
-        self.irq_line = self.others_irq | system.irq() | user.irq();
-        self.deadline = self
-            .others_deadline
-            .min(system.next_event())
-            .min(user.next_event())
+        let via = &self.chips.user_via;
+        self.all_but_system_irq = self.others_irq | via.irq();
+        self.all_but_system_deadline = self.others_deadline.min(via.next_event());
+        self.update_system_via_lines();
+    }
+
+    /// The same, when only the system VIA and the keyboard have.
+    #[inline(always)]
+    fn update_system_via_lines(&mut self) {
+        let via = &self.chips.system_via;
+        self.irq_line = self.all_but_system_irq | via.irq();
+        self.deadline = (self.all_but_system_deadline)
+            .min(via.next_event())
             .min(self.next_keyboard_event());
     }
 

@@ -4,7 +4,10 @@ use super::Board;
 use crate::chips::via::{Side, register};
 use crate::{Cycles, Key, Model, NEVER};
 
-const SYSTEM_VIA: u16 = 0xFE40;
+#[inline(always)]
+pub fn is_system_via(address: u16) -> bool {
+    address & !0x1F == 0xFE40
+}
 
 /// Outputs of the addressable latch.
 const SOUND_IDLE: u8 = 0x01;
@@ -40,6 +43,7 @@ impl Board {
         self.chips.latch & output != 0
     }
 
+    #[inline]
     pub fn catch_up_keyboard(&mut self) {
         let scanning = self.latched(KEYBOARD_SCANS);
         let via = &mut self.chips.system_via;
@@ -50,7 +54,7 @@ impl Board {
 
     /// The key whose state a read of `address` gives, if it gives one's.
     pub fn key_read_at(&self, address: u16) -> Option<Key> {
-        let is_port = address & !0x1F == SYSTEM_VIA
+        let is_port = is_system_via(address)
             && matches!(
                 address as u8 & 15,
                 register::PORT_A | register::PORT_A_QUIET
@@ -59,9 +63,10 @@ impl Board {
             .then(|| Key::from_number(self.chips.system_via.output(Side::A) & 0x7F))?
     }
 
+    #[inline]
     pub(super) fn next_keyboard_event(&self) -> Cycles {
-        let may_interrupt = self.chips.keyboard.any_key_interrupts()
-            && self.latched(KEYBOARD_SCANS)
+        let may_interrupt = self.latched(KEYBOARD_SCANS)
+            && self.chips.keyboard.any_key_interrupts()
             && self.chips.system_via.listens_to_line2(Side::A);
         if may_interrupt {
             self.now.last_slow_tick() + Cycles::from_slow_ticks(1)
@@ -71,6 +76,7 @@ impl Board {
     }
 
     /// Sets what the keyboard, the clock and the fire buttons put on the VIA's pins.
+    #[inline(always)]
     pub fn drive_system_via_inputs(&mut self) {
         let bus = self.chips.system_via.output(Side::A);
         let mut levels = 0xFF;
@@ -98,29 +104,38 @@ impl Board {
 
     pub(super) fn read_system_via(&mut self, register: u8) -> u8 {
         self.catch_up_keyboard();
-        self.chips.system_via.read(self.now, register)
+        let value = self.chips.system_via.read(self.now, register);
+        // The last three registers can be read with no effect.
+        if register < register::FLAGS {
+            self.update_system_via_lines();
+        }
+        value
     }
 
     pub(super) fn write_system_via(&mut self, register: u8, value: u8) {
         self.catch_up_keyboard();
         let via = &mut self.chips.system_via;
-        let (bus_before, control_before, pen_before) = (
-            via.output(Side::A),
-            via.output(Side::B),
-            via.line2_output(Side::B),
-        );
-        via.write(self.now, register, value);
+        let (bus_before, control_before) = (via.output(Side::A), via.output(Side::B));
         match register {
             register::PORT_B..=register::DIRECTION_A | register::PORT_A_QUIET => {
+                via.write_port(self.now, register, value);
                 self.follow_ports(bus_before, control_before)
             }
-            // CB2 is wired to the light pen input, so a program can strobe that itself.
-            // Pharaoh's Curse does (beebjit's video.c).
-            register::PERIPHERAL if !pen_before && via.line2_output(Side::B) => {
-                self.draw_until_now();
-                self.chips.video.crtc.strobe_light_pen();
-            }
-            _ => {}
+            _ => self.write_system_via_control(register, value),
+        }
+        self.update_system_via_lines();
+    }
+
+    #[inline(never)]
+    fn write_system_via_control(&mut self, register: u8, value: u8) {
+        let via = &mut self.chips.system_via;
+        let pen_before = via.line2_output(Side::B);
+        via.write(self.now, register, value);
+        // CB2 is wired to the light pen input, so a program can strobe that itself.
+        // Pharaoh's Curse does (beebjit's video.c).
+        if register == register::PERIPHERAL && !pen_before && via.line2_output(Side::B) {
+            self.draw_until_now();
+            self.chips.video.crtc.strobe_light_pen();
         }
     }
 
@@ -155,6 +170,7 @@ impl Board {
         self.drive_system_via_inputs();
     }
 
+    #[inline(never)]
     fn write_sound(&mut self, value: u8) {
         if let Some(speaker) = &mut self.speaker {
             speaker.catch_up(self.now, &self.chips.sound);

@@ -45,17 +45,21 @@ impl Keyboard {
     }
 
     /// Moves time on. While scanning, `line` gets each level that the interrupt line passes through.
+    #[inline]
     pub fn catch_up(&mut self, now: Cycles, scanning: bool, mut line: impl FnMut(bool)) {
         let ticks = now.slow_ticks() - std::mem::replace(&mut self.tick, now.slow_ticks());
-        if !scanning {
-            return;
+        if scanning && self.any_key_interrupts() {
+            self.scan_held_keys(ticks, line);
+        } else if scanning {
+            self.select(self.column.wrapping_add(ticks as u8));
+            line(false);
         }
+    }
+
+    #[inline(never)]
+    fn scan_held_keys(&mut self, ticks: u64, mut line: impl FnMut(bool)) {
         // Once round the columns, and one more, makes every edge that a longer scan would.
-        let walked = if self.any_key_interrupts() {
-            ticks.min(17)
-        } else {
-            0
-        };
+        let walked = ticks.min(17);
         for _ in 0..walked {
             self.select(self.column.wrapping_add(1));
             line(self.column_is_active());

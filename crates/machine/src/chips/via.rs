@@ -153,7 +153,18 @@ impl Via {
         self.flags & self.enabled != 0
     }
 
+    #[inline]
     pub fn catch_up(&mut self, now: Cycles) {
+        let is_quiet = now < self.timer1.next_expiry
+            && (now < self.timer2.next_expiry || self.timer2.held.is_some())
+            && self.shifter.next_edge.is_none();
+        if !is_quiet {
+            self.run_counters(now);
+        }
+    }
+
+    #[inline(never)]
+    fn run_counters(&mut self, now: Cycles) {
         if let Some(time) = self
             .timer1
             .catch_up(now, self.auxiliary & T1_FREE_RUNS != 0)
@@ -245,6 +256,7 @@ impl Via {
     }
 
     /// Drives CA2 or CB2.
+    #[inline]
     pub fn set_line2(&mut self, side: Side, level: bool) {
         let changed = std::mem::replace(&mut self.ports[side as usize].line2_in, level) != level;
         if changed
@@ -318,12 +330,14 @@ impl Via {
         self.flags &= !flags;
     }
 
+    #[inline(never)]
     fn start_shifting(&mut self, now: Cycles) {
         self.flags &= !SHIFT_FLAG;
         self.shifter.restart(now, self.shift_mode());
     }
 
     /// What a read would give, without its effects. The chip must have caught up.
+    #[inline]
     pub fn peek(&self, now: Cycles, register: u8) -> u8 {
         match register {
             PORT_B => {
@@ -354,6 +368,7 @@ impl Via {
         }
     }
 
+    #[inline]
     pub fn read(&mut self, now: Cycles, register: u8) -> u8 {
         self.catch_up(now);
         let value = self.peek(now, register);
@@ -371,20 +386,8 @@ impl Via {
     pub fn write(&mut self, now: Cycles, register: u8, value: u8) {
         self.catch_up(now);
         let [latch_low, latch_high] = self.timer1.latch.to_le_bytes();
-        let port_b_before = self.output(Side::B);
         match register {
-            PORT_B => {
-                self.ports[Side::B as usize].output = value;
-                self.acknowledge_with_handshake(Side::B);
-            }
-            PORT_A | PORT_A_QUIET => {
-                self.ports[Side::A as usize].output = value;
-                if register == PORT_A {
-                    self.acknowledge_with_handshake(Side::A);
-                }
-            }
-            DIRECTION_B => self.ports[Side::B as usize].direction = value,
-            DIRECTION_A => self.ports[Side::A as usize].direction = value,
+            PORT_B..=DIRECTION_A | PORT_A_QUIET => self.write_port(now, register, value),
             T1_LOW | T1_LATCH_LOW => self
                 .timer1
                 .set_latch(now, u16::from_le_bytes([value, latch_high])),
@@ -411,6 +414,26 @@ impl Via {
             FLAGS => self.clear_flags(now, value),
             _ if value & 0x80 != 0 => self.enabled |= value & 0x7F,
             _ => self.enabled &= !value,
+        }
+    }
+
+    /// A write to one of the ports, or to its directions.
+    #[inline(always)]
+    pub fn write_port(&mut self, now: Cycles, register: u8, value: u8) {
+        self.catch_up(now);
+        let port_b_before = self.output(Side::B);
+        match register {
+            PORT_B => {
+                self.ports[Side::B as usize].output = value;
+                self.acknowledge_with_handshake(Side::B);
+            }
+            PORT_A => {
+                self.ports[Side::A as usize].output = value;
+                self.acknowledge_with_handshake(Side::A);
+            }
+            DIRECTION_B => self.ports[Side::B as usize].direction = value,
+            DIRECTION_A => self.ports[Side::A as usize].direction = value,
+            _ => self.ports[Side::A as usize].output = value,
         }
         if port_b_before & !self.output(Side::B) & 0x40 != 0 && self.timer2.pulse() {
             self.flags |= T2_FLAG;

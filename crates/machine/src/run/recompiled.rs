@@ -35,7 +35,7 @@ impl<M: MemoryMap> Host for Wiring<'_, M> {
     }
 
     /// Does what a step would in this cycle. The instruction has already polled, and found nothing.
-    #[inline]
+    #[inline(always)]
     fn access(&mut self, access: Access, allowance: &mut Allowance) -> u8 {
         let board = &mut *self.board;
         if access.written.is_none()
@@ -79,7 +79,7 @@ fn access_chip(board: &mut Board, access: Access) -> u8 {
     }
 }
 
-#[inline(never)]
+#[inline(always)]
 fn access_watched<M: MemoryMap>(board: &mut Board, watch: &mut Watch, access: Access) -> u8 {
     if M::HAS_SHADOW_SCREEN {
         board.memory.follow_program_counter(access.from);
