@@ -17,6 +17,7 @@ use crate::{Cycles, Engine};
 pub use glimpse::{Glimpse, is_only_65c12};
 pub use marks::{MarkWatch, Marks};
 pub use reads::{KeyRead, RomRead};
+use recompiled::Finish;
 use scops_cpu::{Bus, Cpu, Processor};
 pub use sprint::{LONGEST_CHAIN, rarely};
 pub use translations::Translations;
@@ -57,13 +58,15 @@ impl Runner {
                     self.leap_idle_loop::<P, M>(limit);
                     continue;
                 }
-                let limit = if self.board.now < self.probe.due {
-                    limit.min(self.probe.due)
-                } else {
-                    limit
-                };
-                if self.board.now < limit {
-                    self.run_plainly::<P, M>(limit);
+                let due = self.probe.due;
+                if self.board.now < due && due + idle_loop::WORTHWHILE < limit {
+                    // A look may start wherever is handy.
+                    if self.run_plainly::<P, M>(due, Finish::Nearby) {
+                        self.probe.due = self.board.now;
+                        continue;
+                    }
+                } else if self.board.now < limit {
+                    self.run_plainly::<P, M>(limit, Finish::Exactly);
                 }
             }
             self.step::<P, M>();

@@ -18,6 +18,14 @@ const WORTH_REENTERING: Cycles = Cycles(256);
 const LONGEST_STRETCH: u64 = 2;
 const _: () = assert!(MOST_OVERRUN as u64 + LONGEST_STRETCH < SPRINT_MARGIN.0);
 
+/// How near to its limit a run must get.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Finish {
+    Exactly,
+    /// The start of the block that reaches it will do.
+    Nearby,
+}
+
 struct Wiring<'a, M> {
     board: &'a mut Board,
     watch: &'a mut Watch,
@@ -94,44 +102,49 @@ fn access_watched<M: MemoryMap>(board: &mut Board, watch: &mut Watch, access: Ac
 }
 
 impl Runner {
-    /// Runs until about `limit`, or up to an instruction that must be a step.
+    /// Runs until `limit`, and says so, or up to an instruction that must be a step.
     #[inline]
-    pub(super) fn run_plainly<P: Processor, M: MemoryMap>(&mut self, limit: Cycles) {
+    pub(super) fn run_plainly<P: Processor, M: MemoryMap>(&mut self, limit: Cycles, finish: Finish) -> bool {
         if self.translations.are_wanted() && self.watch.marks.is_none() {
-            return self.run_recompiled::<P, M>(limit);
+            return self.run_recompiled::<P, M>(limit, finish);
         }
         let start = self.board.now;
         self.sprint::<P, M>(limit, Pace::Free);
         self.translations.ledger.note_sprint(self.board.now - start);
+        self.board.now >= limit
     }
 
-    fn run_recompiled<P: Processor, M: MemoryMap>(&mut self, mut limit: Cycles) {
+    fn run_recompiled<P: Processor, M: MemoryMap>(&mut self, wanted: Cycles, finish: Finish) -> bool {
+        let mut limit = wanted;
         while self.board.now < limit && self.translations.are_wanted() {
             let Some(exit) = self.enter::<M>(limit) else {
-                return self.translations.give_up();
+                self.translations.give_up();
+                break;
             };
             if !self.may_sprint() || self.board.has_polled_tube {
-                return;
+                break;
             }
             limit = limit.min(self.board.deadline.saturating_sub(SPRINT_MARGIN));
             match exit {
                 _ if self.board.is_rearranged => {}
+                Exit::Refused => break,
                 Exit::OutOfTime if self.board.now + WORTH_REENTERING < limit => {}
-                Exit::Refused => return,
+                Exit::OutOfTime if finish == Finish::Nearby && limit == wanted => return true,
                 Exit::OutOfTime => {
                     self.sprint::<P, M>(limit, Pace::Free);
-                    return;
+                    break;
                 }
                 Exit::Untranslated => {
                     let start = self.board.now;
                     let is_hot = self.sprint::<P, M>(limit, Pace::CountingJumps);
                     (self.translations.ledger).note_counting(self.board.now - start);
                     if !is_hot {
-                        return;
+                        break;
                     }
                 }
             }
         }
+        self.board.now >= wanted
     }
 
     /// None if executable memory is refused.
