@@ -4,8 +4,8 @@ use crate::CACHE_BYTES;
 use dynasmrt::mmap::ExecutableBuffer;
 use std::io;
 
-/// Changing a mapping's protection takes longer the larger it is. The largest region fits this.
-const CHUNK_BYTES: usize = 128 << 10;
+/// Changing a mapping's protection takes longer the larger it is.
+const CHUNK_BYTES: usize = 64 << 10;
 const ALIGNMENT: usize = 32;
 
 #[derive(Default)]
@@ -15,7 +15,7 @@ pub struct Cache {
 
 impl Cache {
     pub fn is_full(&self) -> bool {
-        self.chunks.len() * CHUNK_BYTES >= CACHE_BYTES
+        self.chunks.iter().map(ExecutableBuffer::size).sum::<usize>() >= CACHE_BYTES
     }
 
     /// Gives the address at which `code` now lies. After an error, no earlier code may be run.

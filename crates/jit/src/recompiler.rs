@@ -15,8 +15,8 @@ use std::ops::Range;
 
 const MOST_STOPS: usize = 32;
 /// What translating takes, in the time that an interpreter spends on a cycle.
-const EFFORT_PER_REGION: u64 = 8000;
-const EFFORT_PER_BYTE: u64 = 200;
+const EFFORT_PER_REGION: u64 = 12_000;
+const EFFORT_PER_BYTE: u64 = 250;
 
 /// What is kept of a region once it has been translated.
 #[derive(Default)]

@@ -3,12 +3,12 @@
 
 use crate::Cycles;
 
-/// Sprints earn one part in this many of their time, to be risked on trying again.
-const SHARE: i64 = 32;
-/// How long sprints go on for before each try, so that a short run never starts one.
-const REST: i64 = 2_000_000;
-/// What the first try may lose besides: most programs need about this much translated at once.
-const FIRST_STAKE: i64 = 500_000;
+/// How long sprints go on for before the first try, so that a short run never makes one. Each try
+/// that fails doubles it.
+const SHORTEST_REST: u64 = 2_000_000;
+const MOST_DOUBLINGS: u32 = 5;
+/// What a try may lose.
+const STAKE: i64 = 1_000_000;
 /// Past gains pay for only this much of a new program.
 const MOST_SAVED: i64 = 4_000_000;
 /// Going into recompiled code and out again.
@@ -18,19 +18,23 @@ const ACCESS: i64 = 40;
 
 #[derive(Default)]
 pub struct Ledger {
-    /// In parts of [`SHARE`].
     balance: i64,
-    has_tried: bool,
-    pub is_paying: bool,
+    rested: u64,
+    failures: u32,
 }
 
 impl Ledger {
     #[inline]
+    pub fn is_paying(&self) -> bool {
+        self.balance > 0
+    }
+
+    #[inline]
     pub fn note_sprint(&mut self, time: Cycles) {
-        self.balance += time.0 as i64 + CROSSING;
-        if self.balance >= REST {
-            let is_first = !std::mem::replace(&mut self.has_tried, true);
-            self.add(i64::from(is_first) * FIRST_STAKE);
+        self.rested += time.0 + CROSSING as u64;
+        if self.rested >= SHORTEST_REST << self.failures {
+            (self.balance, self.rested) = (STAKE, 0);
+            self.failures = (self.failures + 1).min(MOST_DOUBLINGS);
         }
     }
 
@@ -48,7 +52,9 @@ impl Ledger {
 
     #[inline]
     fn add(&mut self, gain: i64) {
-        self.balance = (self.balance + gain * SHARE).min(MOST_SAVED * SHARE);
-        self.is_paying = self.balance >= 0;
+        self.balance += gain;
+        if self.balance >= MOST_SAVED {
+            (self.balance, self.failures) = (MOST_SAVED, 0);
+        }
     }
 }

@@ -51,7 +51,7 @@ impl Translations {
     pub fn are_wanted(&self) -> bool {
         IS_AVAILABLE
             && match self.engine {
-                Engine::Auto => self.ledger.is_paying,
+                Engine::Auto => self.ledger.is_paying(),
                 Engine::Interpret => false,
                 Engine::Recompile => true,
             }
