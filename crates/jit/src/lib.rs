@@ -75,7 +75,7 @@ pub use host::{Access, Allowance, Exit, Guard, Host, Layout, Mapping, View, Wind
 pub use lookout::Lookout;
 
 /// How many cycles past its allowance translated code may run, by crossing pages.
-pub const MOST_OVERRUN: u32 = 4;
+pub const MOST_OVERRUN: u32 = 3;
 /// The most host code that is kept. When there is more, all of it is dropped.
 pub const CACHE_BYTES: usize = 8 << 20;
 /// The most cycles in one run, since each `JSR` that never returns holds 8 bytes of the host's stack.

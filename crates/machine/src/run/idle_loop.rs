@@ -17,6 +17,8 @@ pub const WORTHWHILE: Cycles = Cycles(600);
 /// Looking costs time, so after each failure the next look is twice as far off.
 const SHORTEST_PAUSE: Cycles = Cycles(128);
 const LONGEST_PAUSE: Cycles = Cycles(1 << 20);
+/// About as long as the OS takes over an interrupt.
+const USUAL_HANDLER: Cycles = Cycles(384);
 /// A quick look allows writes only below this, which takes in the OS's workspace.
 const COMPARED_BYTES: usize = 0x400;
 /// After this many quick looks have failed in a row, the loop is sought afresh.
@@ -49,7 +51,7 @@ impl Runner {
         if let Some((turn, limit)) = turn {
             *now += turn * (limit.saturating_sub(*now) / turn);
             // The event that ends the wait starts with an interrupt, which is no idle loop.
-            self.probe.pause = turn + SHORTEST_PAUSE;
+            self.probe.pause = turn + USUAL_HANDLER;
         } else {
             self.probe.pause = (self.probe.pause * 2).clamp(SHORTEST_PAUSE, LONGEST_PAUSE);
         }

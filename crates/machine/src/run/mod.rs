@@ -25,6 +25,8 @@ pub use watch::{Call, StrayCall, Vector, VectorTable, Watch};
 
 /// More than the longest instruction on plain memory.
 const SPRINT_MARGIN: Cycles = Cycles(9);
+/// For any less, steps are as quick.
+const SHORTEST_SPRINT: Cycles = Cycles(6);
 
 #[derive(Clone)]
 pub struct Runner {
@@ -50,28 +52,32 @@ impl Runner {
     pub fn run_until<P: Processor, M: MemoryMap>(&mut self, end: Cycles) {
         while self.board.now < end {
             if self.may_sprint() {
-                let limit = self.board.deadline.min(end).saturating_sub(SPRINT_MARGIN);
-                let is_time_to_look = self.board.now >= self.probe.due
-                    && self.board.now + idle_loop::WORTHWHILE < limit;
+                let latest = end.saturating_sub(SPRINT_MARGIN);
+                let (now, limit, due) = (self.board.now, self.sprint_limit(latest), self.probe.due);
+                let is_look_worthwhile = now.max(due) + idle_loop::WORTHWHILE < limit;
                 // No sprint can poll the Tube, so there a leap is always worth trying.
-                if self.board.has_polled_tube || is_time_to_look {
+                if self.board.has_polled_tube || is_look_worthwhile && now >= due {
                     self.leap_idle_loop::<P, M>(limit);
                     continue;
                 }
-                let due = self.probe.due;
-                if self.board.now < due && due + idle_loop::WORTHWHILE < limit {
+                if is_look_worthwhile {
                     // A look may start wherever is handy.
                     if self.run_plainly::<P, M>(due, Finish::Nearby) {
                         self.probe.due = self.board.now;
                         continue;
                     }
-                } else if self.board.now < limit {
-                    self.run_plainly::<P, M>(limit, Finish::Exactly);
+                } else if now + SHORTEST_SPRINT < limit {
+                    self.run_plainly::<P, M>(latest, Finish::Exactly);
                 }
             }
             self.step::<P, M>();
         }
         self.board.catch_up_tube(self.board.now);
+    }
+
+    #[inline]
+    fn sprint_limit(&self, latest: Cycles) -> Cycles {
+        latest.min(self.board.deadline.saturating_sub(SPRINT_MARGIN))
     }
 
     fn may_sprint(&self) -> bool {

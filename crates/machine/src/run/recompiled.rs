@@ -2,7 +2,7 @@
 
 use super::sprint::Pace;
 use super::watch::Watch;
-use super::{Runner, SPRINT_MARGIN};
+use super::{Runner, SHORTEST_SPRINT, SPRINT_MARGIN};
 use crate::Cycles;
 use crate::board::{Board, SteadyRegister};
 use crate::board::memory::MemoryMap;
@@ -14,6 +14,8 @@ use std::marker::PhantomData;
 const FETCHES: Cycles = Cycles(3);
 /// More than any block takes, so that this much is left only when a long run has been cut short.
 const WORTH_REENTERING: Cycles = Cycles(256);
+/// How far short of a deadline recompiled code aims to stop.
+const MARGIN: Cycles = Cycles(MOST_OVERRUN as u64 + 1);
 /// The most that a 1 MHz device adds to an access.
 const LONGEST_STRETCH: u64 = 2;
 const _: () = assert!(MOST_OVERRUN as u64 + LONGEST_STRETCH < SPRINT_MARGIN.0);
@@ -66,7 +68,7 @@ impl<M: MemoryMap> Host for Wiring<'_, M> {
             | board.irq_line & !access.is_irq_disabled;
         self.limit = match must_stop {
             true => board.now - Cycles(1),
-            false => self.limit.min(board.deadline.saturating_sub(SPRINT_MARGIN)),
+            false => self.limit.min(board.deadline.saturating_sub(MARGIN)),
         };
         *allowance = Allowance {
             cycles_left: self.limit.0.wrapping_sub(board.now.0) as i64,
@@ -102,59 +104,59 @@ fn access_watched<M: MemoryMap>(board: &mut Board, watch: &mut Watch, access: Ac
 }
 
 impl Runner {
-    /// Runs until `limit`, and says so, or up to an instruction that must be a step.
+    /// Runs until `latest`, and says so, or until an event or an instruction needs steps.
     #[inline]
-    pub(super) fn run_plainly<P: Processor, M: MemoryMap>(&mut self, limit: Cycles, finish: Finish) -> bool {
+    pub(super) fn run_plainly<P: Processor, M: MemoryMap>(&mut self, latest: Cycles, finish: Finish) -> bool {
         if self.translations.are_wanted() && self.watch.marks.is_none() {
-            return self.run_recompiled::<P, M>(limit, finish);
+            return self.run_recompiled::<P, M>(latest, finish);
         }
         let start = self.board.now;
-        self.sprint::<P, M>(limit, Pace::Free);
+        self.sprint::<P, M>(self.sprint_limit(latest), Pace::Free);
         self.translations.ledger.note_sprint(self.board.now - start);
-        self.board.now >= limit
+        self.board.now >= latest
     }
 
-    fn run_recompiled<P: Processor, M: MemoryMap>(&mut self, wanted: Cycles, finish: Finish) -> bool {
-        let mut limit = wanted;
-        while self.board.now < limit && self.translations.are_wanted() {
-            let Some(exit) = self.enter::<M>(limit) else {
+    fn run_recompiled<P: Processor, M: MemoryMap>(&mut self, latest: Cycles, finish: Finish) -> bool {
+        while self.board.now < self.sprint_limit(latest) && self.translations.are_wanted() {
+            let Some(exit) = self.enter::<M>(latest) else {
                 self.translations.give_up();
                 break;
             };
             if !self.may_sprint() || self.board.has_polled_tube {
                 break;
             }
-            limit = limit.min(self.board.deadline.saturating_sub(SPRINT_MARGIN));
+            let (now, limit) = (self.board.now, self.sprint_limit(latest));
             match exit {
                 _ if self.board.is_rearranged => {}
                 Exit::Refused => break,
-                Exit::OutOfTime if self.board.now + WORTH_REENTERING < limit => {}
-                Exit::OutOfTime if finish == Finish::Nearby && limit == wanted => return true,
+                Exit::OutOfTime if now + WORTH_REENTERING < limit => {}
+                Exit::OutOfTime if finish == Finish::Nearby && limit == latest => return true,
                 Exit::OutOfTime => {
-                    self.sprint::<P, M>(limit, Pace::Free);
+                    if now + SHORTEST_SPRINT < limit {
+                        self.sprint::<P, M>(limit, Pace::Free);
+                    }
                     break;
                 }
                 Exit::Untranslated => {
-                    let start = self.board.now;
                     let is_hot = self.sprint::<P, M>(limit, Pace::CountingJumps);
-                    (self.translations.ledger).note_counting(self.board.now - start);
+                    (self.translations.ledger).note_counting(self.board.now - now);
                     if !is_hot {
                         break;
                     }
                 }
             }
         }
-        self.board.now >= wanted
+        self.board.now >= latest
     }
 
     /// None if executable memory is refused.
     #[inline]
-    fn enter<M: MemoryMap>(&mut self, limit: Cycles) -> Option<Exit> {
+    fn enter<M: MemoryMap>(&mut self, latest: Cycles) -> Option<Exit> {
         let Self {
             cpu, board, watch, ..
         } = self;
         let recompiler = self.translations.ready::<M>(board, watch)?;
-        let start = board.now;
+        let (start, limit) = (board.now, latest.min(board.deadline.saturating_sub(MARGIN)));
         let mut allowance = Allowance {
             cycles_left: (limit - start).0.min(LONGEST_RUN as u64) as i64,
             is_irq_waiting: board.irq_line,
