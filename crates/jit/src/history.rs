@@ -7,6 +7,9 @@ use std::collections::BTreeMap;
 pub const UNCHECKED_END: usize = 0x200;
 /// This many rewritten bytes in a row are new code, and not an instruction that is being patched.
 const REPLACED_RUN: usize = 5;
+/// But a run shorter than this is a patch after all, once it has been replaced a few times.
+const LONGEST_PATCH: usize = 24;
+const MOST_REPLACEMENTS: u8 = 2;
 /// How many of the opcodes that a place has held are translated side by side.
 const MOST_OPCODES: usize = 3;
 
@@ -17,6 +20,7 @@ pub struct History {
     pub heat: Vec<u8>,
     /// Whether the program has written the byte since it was translated.
     rewritten: Vec<bool>,
+    replacements: Vec<u8>,
     /// The latest first.
     opcodes: BTreeMap<usize, Vec<u8>>,
 }
@@ -27,6 +31,7 @@ impl History {
             care: vec![0; size],
             heat: vec![0; size],
             rewritten: vec![false; size],
+            replacements: vec![0; size],
             opcodes: BTreeMap::new(),
         }
     }
@@ -47,11 +52,16 @@ impl History {
             let (before, after) = self.rewritten.split_at(index);
             let start = index - before.iter().rev().take_while(|&&is| is).count();
             let end = index + after.iter().take_while(|&&is| is).count();
-            if end - start >= REPLACED_RUN {
-                self.rewritten[start..end].fill(false);
-            }
+            let replacements = match end - start {
+                ..REPLACED_RUN => return true,
+                LONGEST_PATCH.. => 0,
+                _ if self.replacements[index] == MOST_REPLACEMENTS => return true,
+                _ => self.replacements[index] + 1,
+            };
+            self.rewritten[start..end].fill(false);
+            self.replacements[start..end].fill(replacements);
         }
-        self.rewritten[index] || index < UNCHECKED_END
+        index < UNCHECKED_END
     }
 
     /// The opcodes lately seen at a place that changes, starting with its `present` one.
