@@ -213,14 +213,14 @@ impl Monitor {
     }
 
     /// How many of the next `lines` are all on the picture or all off it, and do not end it.
-    pub fn lines_alike(&self, lines: usize) -> usize {
+    pub fn lines_alike(&self, lines: usize) -> Option<usize> {
         let edges = [
             TOP_BLANKING,
             TOP_BLANKING + LINES as i32,
             FREE_RUNNING_LINES - 1,
         ];
         let edge = edges.into_iter().find(|&edge| edge > self.y);
-        edge.map_or(0, |edge| lines.min((edge - self.y) as usize))
+        edge.map(|edge| lines.min((edge - self.y) as usize))
     }
 
     /// For how many lines of `dots` the picture will not end for want of a vertical sync.

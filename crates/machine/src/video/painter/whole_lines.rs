@@ -18,13 +18,13 @@ impl Painter {
         let [count, sync_at] = [H_DISPLAYED, H_SYNC].map(|at| usize::from(crtc.registers[at]));
         let after_sync = (crtc.line_length() as usize).saturating_sub(sync_at);
         let sync_width = usize::from(crtc.h_sync_width());
-        let has_sync = after_sync != 0 && sync_width != 0;
-        if !has_sync || self.is_draining() || self.v_sync || source.nula.is_some() {
+        let is_usual = after_sync != 0 && sync_width != 0 && crtc.h_display;
+        if !is_usual || self.is_draining() || self.v_sync || source.nula.is_some() {
             return None;
         }
         let [before, after, sync] = [sync_at, after_sync, sync_width].map(|count| count * width);
         let left = self.monitor.steady_start(before, after, sync)?;
-        let mut lines = self.monitor.lines_alike(lines as usize);
+        let mut lines = self.monitor.lines_alike(lines as usize)?;
 
         if crtc.displaying() && count != 0 {
             lines = crtc.lines_before_cursor(lines);
@@ -42,10 +42,8 @@ impl Painter {
             canvas.blacken(first..first + lines);
         }
         self.monitor.descend(lines);
-        (lines != 0).then(|| {
-            self.fetched = 0;
-            lines as u32
-        })
+        self.fetched = 0;
+        Some(lines as u32)
     }
 
     fn draw_bitmap_lines(
