@@ -118,13 +118,16 @@ pub struct Canvas<'a> {
 }
 
 impl Canvas<'_> {
-    fn rows(&mut self, line: usize) -> [&mut [u8]; 2] {
-        let both = &mut self.pixels[2 * FRAME_WIDTH * line..][..2 * FRAME_WIDTH];
-        both.split_at_mut(FRAME_WIDTH).into()
+    /// A line's upper and lower rows, from dot `left` on.
+    #[inline]
+    fn rows(&mut self, line: usize, left: usize) -> (&mut [u8], &mut [u8]) {
+        let both = &mut self.pixels[2 * FRAME_WIDTH * line..][left..2 * FRAME_WIDTH];
+        both.split_at_mut(FRAME_WIDTH)
     }
 
-    /// Unless the line has `content` already, blackens all but its dots, which must then be painted.
-    #[inline(always)]
+    /// Unless the line has `content` already, leaves it black outside the new dots, which must
+    /// then be painted.
+    #[inline]
     fn renew(&mut self, line: usize, content: Content) -> bool {
         let before = self.record.lines[line];
         if before == content {
@@ -132,7 +135,7 @@ impl Canvas<'_> {
         }
         self.record.lines[line] = content;
         if before.left < content.left || before.right > content.right {
-            self.rows(line).into_iter().for_each(|row| row.fill(0));
+            self.pixels[2 * FRAME_WIDTH * line..][..2 * FRAME_WIDTH].fill(0);
         }
         true
     }
@@ -162,10 +165,10 @@ impl Canvas<'_> {
                 false if changed.is_empty() => continue,
                 false => changed.clone(),
             };
-            let part = left + width * span.start..left + width * span.end;
-            let [upper, lower] = self.rows(line).map(|row| &mut row[part.clone()]);
+            let (upper, lower) = self.rows(line, left + width * span.start);
+            let length = width * span.len();
             table.paint(upper, &cells[span], scanline);
-            lower.copy_from_slice(upper);
+            lower[..length].copy_from_slice(&upper[..length]);
         }
     }
 
@@ -183,7 +186,8 @@ impl Canvas<'_> {
                 line,
                 Content::new(Kind::Teletext, dots.clone(), row.serial, place),
             ) {
-                let fields = self.rows(line).map(|row| row[left..].as_chunks_mut().0);
+                let (upper, lower) = self.rows(line, left);
+                let fields = [upper.as_chunks_mut().0, lower.as_chunks_mut().0];
                 teletext.next_characters(Shapes::get(), &row.codes, fields);
             }
             teletext.pass_line(row.features);

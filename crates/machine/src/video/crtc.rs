@@ -340,7 +340,7 @@ impl Crtc {
     }
 
     /// How many whole lines of this row start here, hold no event, and fit in `limit` characters.
-    #[inline(always)]
+    #[inline]
     pub fn plain_lines(&self, limit: u32) -> u32 {
         let registers = &self.registers;
         let has_no_sync = registers[H_SYNC] > registers[H_TOTAL];
@@ -380,7 +380,7 @@ impl Crtc {
 
     /// Passes at once as many whole lines and rows as start here, hold no event, and fit in `limit`
     /// characters. Returns the characters passed.
-    #[inline(always)]
+    #[inline]
     fn skip_plain_lines(&mut self, limit: u32) -> Option<u32> {
         let lines = self.plain_lines(limit);
         if lines == 0 {
@@ -389,8 +389,11 @@ impl Crtc {
         let (length, displayed) = (lines * self.line_length(), self.registers[H_DISPLAYED]);
         let is_whole_row = self.scanline == 0 && lines > self.scanlines_left();
         let rows = if is_whole_row && displayed <= self.registers[H_TOTAL] {
-            let events = [V_TOTAL, V_SYNC, V_DISPLAYED].map(|register| self.rows_until(register));
-            events.into_iter().fold(limit / length, u32::min).max(1)
+            (limit / length)
+                .min(self.rows_until(V_TOTAL))
+                .min(self.rows_until(V_SYNC))
+                .min(self.rows_until(V_DISPLAYED))
+                .max(1)
         } else {
             1
         };

@@ -51,14 +51,16 @@ impl DotTable {
     #[cold]
     fn complete(&mut self) {
         let width = self.ula.pixel_width();
-        let is_odd: [u8; 16] = std::array::from_fn(|dot| if dot & width != 0 { 0xFF } else { 0 });
+        let is_odd = std::array::from_fn(|dot| if dot & width != 0 { 0xFF } else { 0 });
         let is_odd = u128::from_ne_bytes(is_odd);
-        let samples = SPREAD.map(|bits| u128::from_ne_bytes(*self.of(bits * 3)));
-        let odd_pixels = samples.map(|sample| sample & is_odd);
-        for (odd_bits, sample) in SPREAD.into_iter().zip(samples) {
+        let mut samples = [0; 16];
+        for (sample, bits) in samples.iter_mut().zip(&SPREAD) {
+            *sample = u128::from_ne_bytes(self.ula.dots(bits * 3));
+        }
+        for (odd_bits, even) in SPREAD.iter().zip(&samples) {
             let dots = &mut self.dots[usize::from(odd_bits << 1)..][..=0x55];
-            for (even_bits, odd) in SPREAD.into_iter().zip(odd_pixels) {
-                dots[usize::from(even_bits)] = (sample & !is_odd | odd).to_ne_bytes();
+            for (&even_bits, odd) in SPREAD.iter().zip(&samples) {
+                dots[usize::from(even_bits)] = (even & !is_odd | odd & is_odd).to_ne_bytes();
             }
         }
         self.known = [true; 256];

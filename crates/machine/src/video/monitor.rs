@@ -219,7 +219,7 @@ impl Monitor {
             TOP_BLANKING + LINES as i32,
             FREE_RUNNING_LINES - 1,
         ];
-        let edge = edges.into_iter().find(|&edge| edge > self.y);
+        let edge = edges.iter().find(|&&edge| edge > self.y);
         edge.map(|edge| lines.min((edge - self.y) as usize))
     }
 

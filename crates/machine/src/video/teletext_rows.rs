@@ -13,13 +13,17 @@ pub struct Row {
 /// The codes last met in each row of the screen.
 #[derive(Clone, Default)]
 pub struct TeletextRows {
-    rows: [Row; 32],
+    rows: Vec<Row>,
     serials: u64,
 }
 
 impl TeletextRows {
     pub fn meet(&mut self, row: u8, codes: &[u8]) -> &Row {
-        let row = &mut self.rows[usize::from(row % 32)];
+        let row = usize::from(row);
+        while self.rows.len() <= row {
+            self.rows.push(Row::default());
+        }
+        let row = &mut self.rows[row];
         if row.codes != codes {
             self.serials += 1;
             codes.clone_into(&mut row.codes);

@@ -60,7 +60,7 @@ impl Ula {
     #[inline(never)]
     pub fn dots(&self, byte: u8) -> [u8; 16] {
         let width = self.pixel_width();
-        let (mut halves, one_pixel) = ([0; 2], u64::from_le_bytes([1; 8]) >> (64 - 8 * width));
+        let (mut halves, one_pixel) = ([0u64; 2], u64::from_le_bytes([1; 8]) >> (64 - 8 * width));
         for pixel in 0..16 >> width.trailing_zeros() {
             let entry = self.entry(byte, pixel);
             let flashed = entry & 8 != 0 && self.flash();
@@ -68,7 +68,7 @@ impl Ula {
             let dot = pixel * width;
             halves[dot / 8 % 2] |= (u64::from(colour) * one_pixel) << (dot % 8 * 8);
         }
-        bytemuck::cast(halves.map(u64::to_le))
+        (u128::from(halves[1]) << 64 | u128::from(halves[0])).to_le_bytes()
     }
 
     /// The whole palette as one number.

@@ -15,15 +15,16 @@ impl Painter {
     pub fn draw_lines(&mut self, source: &Source, lines: u32) -> Option<u32> {
         let Source { crtc, ula, .. } = source;
         let width = ula.character_width();
-        let [count, sync_at] = [H_DISPLAYED, H_SYNC].map(|at| usize::from(crtc.registers[at]));
+        let count = usize::from(crtc.registers[H_DISPLAYED]);
+        let sync_at = usize::from(crtc.registers[H_SYNC]);
         let after_sync = (crtc.line_length() as usize).saturating_sub(sync_at);
         let sync_width = usize::from(crtc.h_sync_width());
         let is_usual = after_sync != 0 && sync_width != 0 && crtc.h_display;
         if !is_usual || self.is_draining() || self.v_sync || source.nula.is_some() {
             return None;
         }
-        let [before, after, sync] = [sync_at, after_sync, sync_width].map(|count| count * width);
-        let left = self.monitor.steady_start(before, after, sync)?;
+        let left =
+            (self.monitor).steady_start(width * sync_at, width * after_sync, width * sync_width)?;
         let mut lines = self.monitor.lines_alike(lines as usize)?;
 
         if crtc.displaying() && count != 0 {
@@ -106,13 +107,14 @@ impl Painter {
 
 impl Source<'_> {
     /// The bytes of the next `count` addresses, if they are all linear or all not, as asked.
-    #[inline(always)]
+    #[inline]
     fn fetch_row(&self, count: usize, linear: bool) -> Option<Cow<'_, [u8]>> {
         let (first, size) = (self.crtc.address, if linear { 1 } else { 8 });
         // Addresses jump only at multiples of 256.
         let before = count.min(256 - usize::from(first as u8));
         let second = first.wrapping_add(before as u16) & ADDRESS_MASK;
-        let [start, restart] = [first, second].map(|address| self.addressing.locate(address, 0));
+        let locate = |address| self.addressing.locate(address, 0);
+        let (start, restart) = (locate(first), locate(second));
         let is_of_kind = |address| Addressing::is_linear(address) == linear;
         if !is_of_kind(first) || before < count && !is_of_kind(second) {
             return None;
