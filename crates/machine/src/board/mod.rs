@@ -277,7 +277,10 @@ impl Board {
     fn catch_up_video(&mut self) {
         let steady_for = self.now.saturating_sub(self.retimed);
         let may_repeat = self.now == self.next_v_sync && self.painter.is_none() && !self.eager;
-        match may_repeat.then(|| self.repeats.catch_up(&mut self.chips.video, self.now, steady_for)) {
+        match may_repeat.then(|| {
+            self.repeats
+                .catch_up(&mut self.chips.video, self.now, steady_for)
+        }) {
             Some(Some(next_v_sync)) => self.next_v_sync = next_v_sync,
             _ => self.draw_until_now(),
         }

@@ -61,7 +61,12 @@ impl Runner {
     /// The quick look: whether a sprint of exactly this long changes nothing.
     fn comes_round_in<P: Processor, M: MemoryMap>(&mut self, turn: Cycles, limit: Cycles) -> bool {
         let (first, end) = (self.cpu, self.board.now + turn);
-        let before = self.board.memory.bytes.first_chunk::<COMPARED_BYTES>().copied();
+        let before = self
+            .board
+            .memory
+            .bytes
+            .first_chunk::<COMPARED_BYTES>()
+            .copied();
         let is_hidden = self.board.exposed.is_empty() || self.board.exposed.start >= COMPARED_BYTES;
         if end < limit && is_hidden {
             self.sprint::<P, M>(end, Pace::WritingBelow(COMPARED_BYTES));
@@ -71,7 +76,10 @@ impl Runner {
     }
 
     /// Steps through a turn of any length. Returns that, and until when every turn will be the same.
-    fn seek_idle_loop<P: Processor, M: MemoryMap>(&mut self, limit: Cycles) -> Option<(Cycles, Cycles)> {
+    fn seek_idle_loop<P: Processor, M: MemoryMap>(
+        &mut self,
+        limit: Cycles,
+    ) -> Option<(Cycles, Cycles)> {
         self.board.logging = true;
         let tube_before = self.board.chips.tube.as_ref().map(|tube| tube.parasite.ula);
         let mut turn = self.measure_idle_turn::<P, M>(limit);

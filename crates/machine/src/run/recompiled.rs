@@ -4,8 +4,8 @@ use super::sprint::Pace;
 use super::watch::Watch;
 use super::{Runner, SHORTEST_SPRINT, SPRINT_MARGIN};
 use crate::Cycles;
-use crate::board::{Board, SteadyRegister};
 use crate::board::memory::MemoryMap;
+use crate::board::{Board, SteadyRegister};
 use scops_cpu::Processor;
 use scops_jit::{Access, Allowance, Exit, Host, LONGEST_RUN, MOST_OVERRUN};
 use std::marker::PhantomData;
@@ -106,7 +106,11 @@ fn access_watched<M: MemoryMap>(board: &mut Board, watch: &mut Watch, access: Ac
 impl Runner {
     /// Runs until `latest`, and says so, or until an event or an instruction needs steps.
     #[inline]
-    pub(super) fn run_plainly<P: Processor, M: MemoryMap>(&mut self, latest: Cycles, finish: Finish) -> bool {
+    pub(super) fn run_plainly<P: Processor, M: MemoryMap>(
+        &mut self,
+        latest: Cycles,
+        finish: Finish,
+    ) -> bool {
         if self.translations.are_wanted() && self.watch.marks.is_none() {
             return self.run_recompiled::<P, M>(latest, finish);
         }
@@ -116,7 +120,11 @@ impl Runner {
         self.board.now >= latest
     }
 
-    fn run_recompiled<P: Processor, M: MemoryMap>(&mut self, latest: Cycles, finish: Finish) -> bool {
+    fn run_recompiled<P: Processor, M: MemoryMap>(
+        &mut self,
+        latest: Cycles,
+        finish: Finish,
+    ) -> bool {
         while self.board.now < self.sprint_limit(latest) && self.translations.are_wanted() {
             let Some(exit) = self.enter::<M>(latest) else {
                 self.translations.give_up();

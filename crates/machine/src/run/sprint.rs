@@ -326,11 +326,7 @@ impl Runner {
     /// Runs until just past `limit`, or up to an instruction that needs the full bus. Says
     /// whether it stopped at code that the recompiler should run.
     #[inline(never)]
-    pub(super) fn sprint<P: Processor, M: MemoryMap>(
-        &mut self,
-        limit: Cycles,
-        pace: Pace,
-    ) -> bool {
+    pub(super) fn sprint<P: Processor, M: MemoryMap>(&mut self, limit: Cycles, pace: Pace) -> bool {
         let Self {
             cpu, board, watch, ..
         } = self;

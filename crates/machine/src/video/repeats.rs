@@ -23,7 +23,12 @@ struct Passage {
 impl Repeats {
     /// Catches up without drawing, and gives [`Video::next_sync_event`]. None if the timing has been
     /// `steady_for` too short a time to be worth remembering.
-    pub fn catch_up(&mut self, video: &mut Video, now: Cycles, steady_for: Cycles) -> Option<Cycles> {
+    pub fn catch_up(
+        &mut self,
+        video: &mut Video,
+        now: Cycles,
+        steady_for: Cycles,
+    ) -> Option<Cycles> {
         if steady_for.0 < LONGEST_LOOK {
             return None;
         }
@@ -31,7 +36,8 @@ impl Repeats {
         let (time, period) = (now.saturating_sub(start), video.ula.cycles_per_character());
         video.crtc.fields &= 1;
         let place = usize::from(video.crtc.fields << 1 | u8::from(video.crtc.v_sync_pin));
-        let is_repeat = |it: &Passage| (it.time, it.period) == (time, period) && it.from == video.crtc;
+        let is_repeat =
+            |it: &Passage| (it.time, it.period) == (time, period) && it.from == video.crtc;
         let passage = self.0[place].take().filter(is_repeat).unwrap_or_else(|| {
             let from = video.crtc.clone();
             video.catch_up(now, &[], None);
