@@ -165,7 +165,6 @@ impl Translator<'_> {
         self.load(NZ, operand);
         self.change(first, NZ);
         self.store(operand, NZ);
-        self.needed_before |= self.needed_after;
         self.read(second, operand);
     }
 

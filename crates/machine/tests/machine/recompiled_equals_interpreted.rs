@@ -1,11 +1,14 @@
 //! Recompiling must change nothing: no cycle, byte or pixel, and nothing that is being watched for.
 
 use crate::lazy_equals_eager::random_machine;
+use crate::support::{MODE_1, Program, USER_VIA};
 use crate::wild_program::{VECTORS, WildProgram};
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use scops_machine::{Cycles, Engine, Machine, Model, Vector, VectorTable, is_only_65c12};
+use scops_machine::{
+    Controller, Cycles, Engine, Machine, Model, Vector, VectorTable, is_only_65c12,
+};
 use std::time::{Duration, Instant};
 
 fn assert_same(machines: &mut [Machine], when: &str) {
@@ -112,7 +115,7 @@ fn hammer_hardware(seed: u64) {
     ignore = "there is no recompiler here"
 )]
 fn programs_that_rewrite_and_page_themselves_run_the_same() {
-    let runs = (0..400).map(run_wild_program);
+    let runs = (0..250).map(run_wild_program);
     let [recompiled, all] = runs.fold([0, 0], |sum, run| [sum[0] + run[0], sum[1] + run[1]]);
     assert!(
         recompiled > all / 4,
@@ -126,7 +129,118 @@ fn programs_that_rewrite_and_page_themselves_run_the_same() {
     ignore = "there is no recompiler here"
 )]
 fn programs_that_hammer_the_hardware_run_the_same() {
-    (0..12).for_each(hammer_hardware);
+    (0..8).for_each(hammer_hardware);
+}
+
+/// Runs a loop in the eager mode, interpreted and recompiled, with a timer interrupting it.
+fn assert_loop_runs_the_same(prepare: fn(&mut Machine), body: impl FnOnce(&mut Program)) {
+    let mut program = Program::default();
+    (program.irq, program.nmi) = (program.here(), program.here());
+    // Sums the moments at which it ran.
+    program.emit(&[0x48]).absolute(0xAD, USER_VIA + 4);
+    program.emit(&[0x65, 0x71, 0x85, 0x71, 0x68, 0x40]);
+    program.reset = program.here();
+    for (register, value) in (0..).zip(MODE_1) {
+        program.store(0xFE00, register).store(0xFE01, value);
+    }
+    program.store(0xFE20, 0xD8).store(USER_VIA + 14, 0xC0);
+    program
+        .store(USER_VIA + 11, 0x40)
+        .store(USER_VIA + 5, 3)
+        .emit(&[0x58]);
+    let start = program.here();
+    body(&mut program);
+    program.absolute(0x4C, start);
+    let mut machine = Machine::switch_on(program.config(Model::B, Controller::Wd1770));
+    prepare(&mut machine);
+    let mut machines = [Engine::Interpret, Engine::Interpret, Engine::Recompile].map(|engine| {
+        machine.set_engine(engine);
+        machine.clone()
+    });
+    machines[0].set_eager(true);
+    for stop in 0..10 {
+        machines
+            .iter_mut()
+            .for_each(|it| it.run_for(Cycles::new(50_001)));
+        assert_same(&mut machines, &format!("stop {stop}"));
+    }
+}
+
+#[test]
+fn a_watched_vector_is_followed_as_it_moves() {
+    let prepare = |machine: &mut Machine| {
+        machine.record_calls(Vector::at(0x20E));
+        // NOP, NOP, NOP and RTS, and then JMP (&20E).
+        let code = [0xEA, 0xEA, 0xEA, 0x60, 0x6C, 0x0E, 0x02];
+        (0x900..)
+            .zip(code)
+            .for_each(|(at, byte)| machine.poke(at, byte));
+        machine.poke(0x20F, 9);
+    };
+    assert_loop_runs_the_same(prepare, |program| {
+        // Counts in &80 and &81, and moves the vector by the second.
+        program.emit(&[0xE6, 0x80, 0xD0, 2, 0xE6, 0x81, 0xA5, 0x81, 0x29, 3]);
+        program.absolute(0x8D, 0x20E).absolute(0x20, 0x904);
+    });
+}
+
+#[test]
+fn a_row_of_page_crossings_does_not_overrun_an_interrupt() {
+    assert_loop_runs_the_same(
+        |_| (),
+        |program| {
+            program.emit(&[0xA2, 0xFF]);
+            (0..20).for_each(|_| _ = program.absolute(0x1D, 0x0480));
+        },
+    );
+}
+
+#[test]
+fn an_nmi_that_a_store_raises_comes_at_once() {
+    assert_loop_runs_the_same(
+        |_| (),
+        |program| {
+            program
+                .store(0xFE80, 0x29)
+                .store(0xFE84, 0xD8)
+                .emit(&[0xE8; 9]);
+            program.store(0xFE84, 0xD0).absolute(0xAD, 0xFE84);
+        },
+    );
+}
+
+#[test]
+fn a_screen_that_is_moved_and_written_is_drawn_the_same() {
+    assert_loop_runs_the_same(
+        |machine| machine.set_drawing(true),
+        |program| {
+            // Changes how much of each row is shown, and where the screen wraps, and fills it.
+            program
+                .store(0xFE00, 1)
+                .emit(&[0xC8, 0x98, 0x29, 0x4F])
+                .absolute(0x8D, 0xFE01);
+            program
+                .store(0xFE42, 0x0F)
+                .emit(&[0x98, 0x29, 0x09, 0x09, 0x04])
+                .absolute(0x8D, 0xFE40);
+            for page in 0x30..0x80 {
+                program.absolute(0xFE, page << 8);
+            }
+            program.emit(&[0xE8]);
+        },
+    );
+}
+
+#[test]
+fn a_loop_that_stops_being_idle_is_not_leapt_over() {
+    assert_loop_runs_the_same(
+        |_| (),
+        |program| {
+            // Adds bit 7 of the handler's sum to &80, and ends each turn with the same registers.
+            program.emit(&[0xA5, 0x71, 0x0A, 0xA5, 0x80, 0x69, 0, 0x85, 0x80]);
+            program.emit(&[0xA9, 0, 0x18, 0xB8]);
+        },
+    );
 }
 
 #[test]

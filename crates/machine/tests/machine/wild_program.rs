@@ -16,9 +16,9 @@ const PLACES: [u16; 14] = [
 const PIECE_BYTES: u16 = 0x60;
 /// Two of RAM, and two of ROM. Any other is empty.
 const SLOTS: [usize; 4] = [4, 5, 0, 15];
-const DEVICES: [u16; 16] = [
-    0xFE44, 0xFE45, 0xFE4D, 0xFE4F, 0xFE64, 0xFE65, 0xFE68, 0xFE6D, 0xFE00, 0xFE08, 0xFE21, 0xFE80,
-    0xFEA0, 0xFE30, 0xFE34, 0xFC10,
+const DEVICES: [u16; 22] = [
+    0xFE40, 0xFE44, 0xFE45, 0xFE4D, 0xFE4F, 0xFE64, 0xFE65, 0xFE68, 0xFE6D, 0xFE00, 0xFE01, 0xFE08,
+    0xFE21, 0xFE80, 0xFE84, 0xFE24, 0xFE28, 0xFEA0, 0xFE30, 0xFE30, 0xFE34, 0xFC10,
 ];
 /// Zero page holds pointers here, and page 2 has jump vectors.
 const POINTERS: u8 = 0x70;
@@ -40,6 +40,7 @@ struct Writer<'a> {
     rewriting: u32,
     device_use: u32,
     oddness: u32,
+    indexing: u32,
 }
 
 impl WildProgram {
@@ -56,6 +57,7 @@ impl WildProgram {
             rewriting: *[0, 2, 10, 30].choose(random).unwrap(),
             device_use: *[0, 5, 25].choose(random).unwrap(),
             oddness: *[0, 3, 30].choose(random).unwrap(),
+            indexing: *[0, 0, 0, 90].choose(random).unwrap(),
             random,
         };
         for &place in &places {
@@ -68,7 +70,9 @@ impl WildProgram {
         // Every bank has other instructions, at the same places.
         let banks = SLOTS.map(|_| writer.address_space());
         let rom = |bytes: &[u8]| Rom::from_image(&bytes[..ROM_BYTES]).unwrap();
-        let mut config = writer.start_up().config(model, Controller::Intel8271);
+        let controllers = [Controller::Intel8271, Controller::Wd1770];
+        let controller = *controllers.choose(writer.random).unwrap();
+        let mut config = writer.start_up().config(model, controller);
         let mut os = config.os.bytes().to_vec();
         os[0x200..0x3FFA].copy_from_slice(&banks[0][0xC200..0xFFFA]);
         config.os = rom(&os);
@@ -164,6 +168,10 @@ impl Writer<'_> {
     }
 
     fn opcode(&mut self, length: u16) -> u8 {
+        if length > 1 && self.chance(self.indexing) {
+            // ORA (zp),Y and ORA abs,X, which may each take a cycle more.
+            return if length == 2 { 0x11 } else { 0x1D };
+        }
         loop {
             let opcode = self.random.random();
             let Opcode { operation, mode } = self.table[usize::from(opcode)];
@@ -192,7 +200,10 @@ impl Writer<'_> {
             }
             (JMP | JSR, Mode::Absolute) => self.start(),
             (JMP, _) => *VECTORS.choose(self.random).unwrap(),
-            (_, Mode::Immediate) if self.chance(50) => self.random.random_range(0..6),
+            // Slots, the 6845's registers, and the 1770's command to interrupt at once.
+            (_, Mode::Immediate) if self.chance(50) => {
+                *[0, 1, 4, 5, 6, 12, 0xD8].choose(self.random).unwrap()
+            }
             _ if length == 3 => self.data_address(),
             (_, Mode::Immediate) => self.random.random(),
             _ if self.chance(self.oddness + self.rewriting) => self.random.random(),
