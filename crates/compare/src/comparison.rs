@@ -10,7 +10,7 @@ use crate::program::Program;
 use crate::rig::{Disturbance, Rig, Run, Title};
 use crate::view;
 use crate::workspace::Workspace;
-use scops_machine::{Config, Cycles, Disc, Model, StrayCall};
+use scops_machine::{Config, Cycles, Disc, Engine, Model, StrayCall};
 use scops_session::{Role, built_in_roms, rom_set_of, seat_support_rom};
 use std::collections::BTreeSet;
 
@@ -124,6 +124,14 @@ impl Comparison {
             subject: Contender::start(subject).map_err(|_| Error::SubjectNeverStarts)?,
             mixtures,
         })
+    }
+
+    /// Chooses how every machine runs its instructions. No verdict depends on it.
+    pub fn set_engine(&mut self, engine: Engine) {
+        let mixtures = self.mixtures.iter_mut().map(|(_, mixture)| mixture);
+        for contender in mixtures.chain([&mut self.reference, &mut self.subject]) {
+            contender.machine.set_engine(engine);
+        }
     }
 
     /// For ROMs under test that are a new build of the built-in ones: their labels say which

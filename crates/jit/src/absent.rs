@@ -25,6 +25,10 @@ impl Recompiler {
 
     pub fn note_edits(&mut self, _memory: &[u8]) {}
 
+    pub fn cached_bytes(&self) -> usize {
+        match *self {}
+    }
+
     pub fn take_effort(&mut self) -> u64 {
         match *self {}
     }

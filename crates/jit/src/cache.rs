@@ -1,6 +1,5 @@
 //! Executable memory. It is writable only while code is being added, and is not executable then.
 
-use crate::CACHE_BYTES;
 use dynasmrt::mmap::ExecutableBuffer;
 use std::io;
 
@@ -14,8 +13,8 @@ pub struct Cache {
 }
 
 impl Cache {
-    pub fn is_full(&self) -> bool {
-        self.chunks.iter().map(ExecutableBuffer::size).sum::<usize>() >= CACHE_BYTES
+    pub fn bytes(&self) -> usize {
+        self.chunks.iter().map(ExecutableBuffer::size).sum()
     }
 
     /// Gives the address at which `code` now lies. After an error, no earlier code may be run.

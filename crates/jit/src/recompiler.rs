@@ -7,7 +7,7 @@ use crate::lookout::TRANSLATED;
 use crate::region::Region;
 use crate::timing::{Timed, time_opcodes};
 use crate::x64::{self, Gateway, Reason, Tables};
-use crate::{Allowance, Exit, Guard, Host, LONGEST_RUN, Layout, Lookout, Mapping};
+use crate::{Allowance, CACHE_BYTES, Exit, Guard, Host, LONGEST_RUN, Layout, Lookout, Mapping};
 use scops_cpu::{Cpu, Variant, flag};
 use std::cell::Cell;
 use std::io;
@@ -167,6 +167,11 @@ impl Recompiler {
         self.drop_where(|it| it.relied_on.iter().any(differs));
     }
 
+    /// How much executable memory its translations take.
+    pub fn cached_bytes(&self) -> usize {
+        self.cache.bytes()
+    }
+
     /// How long translating has taken since this was last asked, reckoned in interpreted cycles.
     pub fn take_effort(&mut self) -> u64 {
         std::mem::take(&mut self.effort)
@@ -191,7 +196,7 @@ impl Recompiler {
     /// Says whether there is now a block at `entry`.
     #[inline(never)]
     fn translate(&mut self, entry: u16, memory: &[u8]) -> io::Result<bool> {
-        if self.cache.is_full() {
+        if self.cached_bytes() >= CACHE_BYTES {
             self.clear();
         }
         let mut windows = self.layout.windows.iter();

@@ -36,8 +36,9 @@ pub enum Engine {
     #[default]
     Auto,
     Interpret,
-    /// Recompiles almost all code, even where that is slower. This is for testing the recompiler.
-    Recompile,
+    /// Recompiles code once it has been reached this many times, even where that is slower. This is
+    /// for testing the recompiler.
+    Recompile(u8),
 }
 
 /// What a 16K socket reads as.

@@ -12,6 +12,9 @@
 //!
 //! D is always clear, and I lives in the context. No code holds an address of the host's.
 
+// The assembler converts each register number, whatever its type.
+#![allow(clippy::useless_conversion)]
+
 /// Assembles with the names above.
 macro_rules! asm {
     ($code:expr; $($instructions:tt)*) => {

@@ -10,7 +10,6 @@ use scops_jit::{Guard, IS_AVAILABLE, Layout, Lookout, Recompiler, Window};
 
 /// How many arrivals make code worth translating.
 const HOT: u8 = 64;
-const HOT_WHEN_TESTING: u8 = 3;
 const VDU_DRIVER: u16 = 0xC000;
 
 pub struct Translations {
@@ -53,7 +52,7 @@ impl Translations {
             && match self.engine {
                 Engine::Auto => self.ledger.is_paying(),
                 Engine::Interpret => false,
-                Engine::Recompile => true,
+                Engine::Recompile(_) => true,
             }
     }
 
@@ -115,7 +114,7 @@ impl Translations {
     #[cold]
     fn fit<M: MemoryMap>(&mut self, processor: Variant, watches_roms: bool) {
         let hot = match self.engine {
-            Engine::Recompile => HOT_WHEN_TESTING,
+            Engine::Recompile(hot) => hot,
             _ => HOT,
         };
         let layout = layout::<M>(processor, watches_roms);

@@ -55,7 +55,8 @@ fn run_wild_program(seed: u64) -> [u64; 2] {
     machine.set_drawing(random.random_ratio(1, 4));
     watch_at_random(&mut machine, random.random());
     let mut earlier = machine.checkpoint();
-    let mut machines = [Engine::Interpret, Engine::Recompile].map(|engine| {
+    let recompile = Engine::Recompile(*[1, 2, 3, 3, 10].choose(random).unwrap());
+    let mut machines = [Engine::Interpret, recompile].map(|engine| {
         machine.set_engine(engine);
         machine.clone()
     });
@@ -98,7 +99,8 @@ fn hammer_hardware(seed: u64) {
     let random = &mut ChaCha8Rng::seed_from_u64(seed);
     let mut machine = random_machine(random);
     machine.set_drawing(random.random());
-    let mut machines = [Engine::Interpret, Engine::Recompile].map(|engine| {
+    let recompile = Engine::Recompile(*[1, 2, 3, 3, 10].choose(random).unwrap());
+    let mut machines = [Engine::Interpret, recompile].map(|engine| {
         machine.set_engine(engine);
         machine.clone()
     });
@@ -153,7 +155,7 @@ fn assert_loop_runs_the_same(prepare: fn(&mut Machine), body: impl FnOnce(&mut P
     program.absolute(0x4C, start);
     let mut machine = Machine::switch_on(program.config(Model::B, Controller::Wd1770));
     prepare(&mut machine);
-    let mut machines = [Engine::Interpret, Engine::Interpret, Engine::Recompile].map(|engine| {
+    let mut machines = [Engine::Interpret, Engine::Interpret, Engine::Recompile(3)].map(|engine| {
         machine.set_engine(engine);
         machine.clone()
     });

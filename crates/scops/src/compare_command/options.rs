@@ -1,6 +1,6 @@
 //! What `scops compare` is asked to do.
 
-use crate::machine_options::{MachineOptions, ModelName};
+use crate::machine_options::{EngineName, MachineOptions, ModelName};
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use scops_compare::{Comparison, IMAGE_EXTENSIONS, ProgramDisc, Start, Summary};
@@ -23,6 +23,9 @@ pub struct Options {
     /// Which machine both sets of ROMs are for [default: b]
     #[arg(long, value_enum, ignore_case = true)]
     model: Option<ModelName>,
+    /// How 6502 code is run; the results are the same
+    #[arg(long, value_enum, ignore_case = true, default_value_t)]
+    engine: EngineName,
     /// Test the built-in ROMs of an earlier release; 1 is version 0.1.0's [default: the newest]
     #[arg(long, value_name = "N")]
     rom_set: Option<RomSet>,
@@ -116,6 +119,7 @@ impl Options {
             comparison.take_pins_from(&labels);
         }
         comparison.second_disc = subject.second_disc()?;
+        comparison.set_engine(self.engine.into());
         comparison.seed = self.seed;
         comparison.keys = self.keys.into();
         comparison.pictures_all = self.all_screens;

@@ -1,14 +1,26 @@
 //! Other people's hardware tests, whose right answers were measured on real machines. They need
 //! Acorn's ROMs, and beebjit's `test` folder in `SCOPS_BEEBJIT_TESTS`.
 
-use crate::support::{record, text};
 use scops_host::RomFiles;
+use scops_machine::{Engine, Model};
 use scops_session::{Cycles, Session};
 
-fn with_disc(name: &str) -> Session {
+/// Most of these programs run only once, so the recompiler must take them at first sight.
+const ENGINES: [Engine; 2] = [Engine::Interpret, Engine::Recompile(1)];
+
+fn with_disc(name: &str, engine: Engine) -> Session {
+    on_model(Model::B, name, engine)
+}
+
+fn on_model(model: Model, name: &str, engine: Engine) -> Session {
     let mut roms = RomFiles::default();
-    roms.folder = Some(scops_outside::acorn_roms());
-    let mut machine = roms.read().unwrap().machine().unwrap();
+    roms.folder = Some(match model {
+        Model::B => scops_outside::acorn_roms(),
+        Model::Master => scops_outside::master_roms(),
+    });
+    let mut firmware = roms.read().unwrap();
+    (firmware.model, firmware.engine) = (model, engine);
+    let mut machine = firmware.machine().unwrap();
     let disc = scops_host::open(&scops_outside::beebjit_tests().join(name)).unwrap();
     machine.insert_disc(0, disc.image.mount());
     Session::new(machine)
@@ -17,28 +29,36 @@ fn with_disc(name: &str) -> Session {
 #[test]
 #[ignore = "needs SCOPS_ACORN_ROMS and SCOPS_BEEBJIT_TESTS"]
 fn every_6502_instruction_takes_the_right_time() {
-    time_every_instruction("6502", &["--roms", &text(scops_outside::acorn_roms())]);
+    time_every_instruction("6502", Model::B);
 }
 
 #[test]
 #[ignore = "needs SCOPS_MASTER_ROMS and SCOPS_BEEBJIT_TESTS"]
 fn every_65c12_instruction_takes_the_right_time() {
-    let roms = text(scops_outside::master_roms());
-    time_every_instruction("65C12", &["--model", "master", "--roms", &roms]);
+    time_every_instruction("65C12", Model::Master);
 }
 
-fn time_every_instruction(processor: &str, options: &[&str]) {
-    let tests = text(scops_outside::beebjit_tests());
-    let trace = format!(
-        "disc 0 {tests}/misc/{processor}timing1M.ssd\nboot\nwait Number of failures\nidle\nscreen\n"
-    );
-    let recorded = record(&trace, options);
-    assert!(recorded.contains("Number of failures : 0x00"), "{recorded}");
+fn time_every_instruction(processor: &str, model: Model) {
+    for engine in ENGINES {
+        let mut session = on_model(model, &format!("misc/{processor}timing1M.ssd"), engine);
+        session.boot().unwrap();
+        session.wait_for("Number of failures").unwrap();
+        session.idle().unwrap();
+        let screen = session.screen_text();
+        assert!(
+            screen.contains("Number of failures : 0x00"),
+            "{engine:?}: {screen}"
+        );
+    }
 }
 
 #[test]
 #[ignore = "needs SCOPS_ACORN_ROMS and SCOPS_BEEBJIT_TESTS"]
 fn the_via_tests_give_a_real_machines_values() {
+    ENGINES.into_iter().for_each(run_via_tests);
+}
+
+fn run_via_tests(engine: Engine) {
     for (name, real) in [
         ("AC1", "64 0 0 128"),
         ("AC2", "0 0"),
@@ -58,7 +78,7 @@ fn the_via_tests_give_a_real_machines_values() {
         ("T22", "1 0 255 254 253 252"),
         ("T23", "251 249"),
     ] {
-        let mut session = with_disc("misc/tests.ssd");
+        let mut session = with_disc("misc/tests.ssd", engine);
         let output = session.enter(format!("CHAIN \"VIA.{name}\"")).unwrap();
         let results = output
             .lines()
@@ -77,7 +97,11 @@ fn the_via_tests_give_a_real_machines_values() {
 #[test]
 #[ignore = "needs SCOPS_ACORN_ROMS and SCOPS_BEEBJIT_TESTS"]
 fn interrupts_come_on_the_same_cycle_as_on_a_real_machine() {
-    let mut session = with_disc("misc/viatest.ssd");
+    ENGINES.into_iter().for_each(time_interrupts);
+}
+
+fn time_interrupts(engine: Engine) {
+    let mut session = with_disc("misc/viatest.ssd", engine);
     let output = session.enter("CHAIN \"TEST\"").unwrap();
     let result = |line: &str| {
         let words: Vec<&str> = line.split_whitespace().collect();
@@ -103,9 +127,10 @@ fn interrupts_come_on_the_same_cycle_as_on_a_real_machine() {
 fn the_three_protections_decrypt() {
     const LAST_STAGE: u16 = 0x0E00;
     for name in ["Nightsh", "Jetman", "Alien8"] {
-        let mut session = with_disc("misc/protection.ssd");
+        let mut session = with_disc("misc/protection.ssd", Engine::Interpret);
         session.type_text(format!("CHAIN \"B.{name}\"\r")).unwrap();
         let machine = &mut session.machine;
+        let mut recompiled = machine.clone();
         while machine.cpu().pc != LAST_STAGE {
             assert!(
                 machine.now() < Cycles::from_secs(30),
@@ -113,5 +138,8 @@ fn the_three_protections_decrypt() {
             );
             machine.step();
         }
+        recompiled.set_engine(Engine::Recompile(1));
+        recompiled.run_to(machine.now());
+        assert!(recompiled.checkpoint() == machine.checkpoint(), "{name}");
     }
 }
