@@ -389,3 +389,16 @@ fn no_vertical_sync_is_missed_among_tiny_lines_and_frames() {
         }
     }
 }
+
+#[test]
+fn a_short_row_that_becomes_like_its_neighbour_is_painted_again() {
+    for changed in 0..2 {
+        let mut bench = mode_1();
+        bench.set_crtc(4, &[77, 0, 2, 70, 0, 3]);
+        for row in [1 - changed, changed] {
+            bench.machine.poke(0x3000 + 640 * row, 0xFF);
+            settle(&mut bench);
+        }
+        assert_eq!([0, 4].map(|y| dot(&bench, 0, y)), [WHITE; 2]);
+    }
+}
