@@ -7,6 +7,10 @@ use crate::Cycles;
 /// that fails doubles it.
 const SHORTEST_REST: u64 = 2_000_000;
 const MOST_DOUBLINGS: u32 = 5;
+/// A try takes about this long to pay. With less of the run in sight, the rest is this many times
+/// longer, so that what may be lost is a small part of the whole.
+const PAYBACK: Cycles = Cycles(1_600_000);
+const CAUTION: u64 = 5;
 /// What a try may lose.
 const STAKE: i64 = 1_000_000;
 /// Past gains pay for only this much of a new program.
@@ -21,6 +25,7 @@ pub struct Ledger {
     balance: i64,
     rested: u64,
     failures: u32,
+    pub run_ends: Cycles,
 }
 
 impl Ledger {
@@ -30,9 +35,11 @@ impl Ledger {
     }
 
     #[inline]
-    pub fn note_sprint(&mut self, time: Cycles) {
+    pub fn note_sprint(&mut self, time: Cycles, now: Cycles) {
         self.rested += time.0 + CROSSING as u64;
-        if self.rested >= SHORTEST_REST << self.failures {
+        let rest = SHORTEST_REST << self.failures;
+        if self.rested >= rest && (now + PAYBACK <= self.run_ends || self.rested >= rest * CAUTION)
+        {
             (self.balance, self.rested) = (STAKE, 0);
             self.failures = (self.failures + 1).min(MOST_DOUBLINGS);
         }

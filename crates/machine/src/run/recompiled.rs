@@ -116,7 +116,9 @@ impl Runner {
         }
         let start = self.board.now;
         self.sprint::<P, M>(self.sprint_limit(latest), Pace::Free);
-        self.translations.ledger.note_sprint(self.board.now - start);
+        self.translations
+            .ledger
+            .note_sprint(self.board.now - start, self.board.now);
         self.board.now >= latest
     }
 
