@@ -277,43 +277,6 @@ impl Board {
         }
     }
 
-    fn write_crtc(&mut self, value: u8) {
-        if !self.chips.video.crtc.write_changes_register(value) {
-            return;
-        }
-        let retimes = self.chips.video.selected_register_sets_timing();
-        if retimes || self.painter.is_some() || self.chips.video.selected_register_sets_start() {
-            self.draw_until_now();
-        }
-        self.chips.video.crtc.write(value);
-        if retimes {
-            self.note_new_timing();
-        }
-    }
-
-    fn write_video_ula(&mut self, register: u8, value: u8) {
-        let retimes = self.chips.video.write_changes_clock(register, value);
-        if retimes || self.painter.is_some() {
-            self.draw_until_now();
-        }
-        self.chips
-            .video
-            .write_ula(self.now, register, value, self.painter.as_deref_mut());
-        if retimes {
-            self.note_new_timing();
-        }
-    }
-
-    fn note_new_timing(&mut self) {
-        let deadlines = (self.next_v_sync, self.exposed_until);
-        self.retimed = self.now;
-        self.next_v_sync = self.chips.video.next_sync_event(Cycles::ZERO);
-        self.note_exposed_ram();
-        if deadlines != (self.next_v_sync, self.exposed_until) {
-            self.update_lines();
-        }
-    }
-
     /// The printer takes a byte at each strobe, and acknowledges it at once.
     fn serve_printer(&mut self) {
         let via = &mut self.chips.user_via;

@@ -1,5 +1,6 @@
 //! The board: the chips, the wires between them, and the bus as the processor sees it.
 
+mod beam;
 mod io;
 pub mod memory;
 mod slow_bus;
@@ -23,11 +24,6 @@ use scops_cpu::Bus;
 pub use slow_bus::Lights;
 use std::convert::Infallible;
 use std::ops::Range;
-
-/// About a character row. The exposed RAM is not made smaller more often than this.
-const SHORTEST_EXPOSURE: Cycles = Cycles(1024);
-/// No sprint can run while zero page or the stack is exposed.
-const LOW_PAGES_END: usize = 0x200;
 
 /// Every chip's state. With the processor and the RAM, this is the whole of a running machine.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -257,71 +253,13 @@ impl Board {
     }
 
     /// The same, when only the system VIA and the keyboard have.
-    #[inline(always)]
+    #[inline]
     fn update_system_via_lines(&mut self) {
         let via = &self.chips.system_via;
         self.irq_line = self.all_but_system_irq | via.irq();
         self.deadline = (self.all_but_system_deadline)
             .min(via.next_event())
             .min(self.next_keyboard_event());
-    }
-
-    fn draw_until_now(&mut self) {
-        self.chips.video.catch_up(
-            self.now,
-            &self.memory.bytes[..],
-            self.painter.as_deref_mut(),
-        );
-    }
-
-    fn catch_up_video(&mut self) {
-        let steady_for = self.now.saturating_sub(self.retimed);
-        let may_repeat = self.now == self.next_v_sync && self.painter.is_none() && !self.eager;
-        match may_repeat.then(|| {
-            self.repeats
-                .catch_up(&mut self.chips.video, self.now, steady_for)
-        }) {
-            Some(Some(next_v_sync)) => self.next_v_sync = next_v_sync,
-            _ => self.draw_until_now(),
-        }
-        self.chips
-            .system_via
-            .set_line1(Side::A, self.chips.video.crtc.v_sync_pin);
-        if self.now >= self.next_v_sync {
-            self.next_v_sync = self.chips.video.next_sync_event(steady_for);
-        }
-        self.note_exposed_ram();
-    }
-
-    /// More RAM than is needed stays exposed while nothing writes to it, so that it seldom changes.
-    fn note_exposed_ram(&mut self) {
-        let Some(painter) = &self.painter else {
-            (self.exposed, self.exposed_until) = (0..0, NEVER);
-            return;
-        };
-        let unwritten_for = self.now.saturating_sub(self.narrowed);
-        let (needed, until) = self.chips.video.exposed_ram(painter, unwritten_for);
-        let before = self.exposed.clone();
-        let both = match needed.is_empty() {
-            true => before.clone(),
-            false => before.start.min(needed.start)..before.end.max(needed.end),
-        };
-        let is_restless = self.now < self.retimed + SHORTEST_EXPOSURE;
-        let keeps_both = (both == before || is_restless)
-            && unwritten_for != Cycles::ZERO
-            && both.start >= LOW_PAGES_END;
-        (self.exposed, self.exposed_until) = (if keeps_both { both } else { needed }, until);
-        self.is_rearranged |= self.exposed != before;
-    }
-
-    #[inline(never)]
-    fn draw_before_store(&mut self) {
-        self.draw_until_now();
-        if self.now >= self.narrowed + SHORTEST_EXPOSURE {
-            self.narrowed = self.now;
-            self.note_exposed_ram();
-            self.update_lines();
-        }
     }
 
     #[inline(always)]

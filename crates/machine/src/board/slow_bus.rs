@@ -76,7 +76,7 @@ impl Board {
     }
 
     /// Sets what the keyboard, the clock and the fire buttons put on the VIA's pins.
-    #[inline(always)]
+    #[inline]
     pub fn drive_system_via_inputs(&mut self) {
         let bus = self.chips.system_via.output(Side::A);
         let mut levels = 0xFF;

@@ -418,7 +418,7 @@ impl Via {
     }
 
     /// A write to one of the ports, or to its directions.
-    #[inline(always)]
+    #[inline]
     pub fn write_port(&mut self, now: Cycles, register: u8, value: u8) {
         self.catch_up(now);
         let port_b_before = self.output(Side::B);

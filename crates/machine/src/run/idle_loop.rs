@@ -61,18 +61,13 @@ impl Runner {
     /// The quick look: whether a sprint of exactly this long changes nothing.
     fn comes_round_in<P: Processor, M: MemoryMap>(&mut self, turn: Cycles, limit: Cycles) -> bool {
         let (first, end) = (self.cpu, self.board.now + turn);
-        let before = self
-            .board
-            .memory
-            .bytes
-            .first_chunk::<COMPARED_BYTES>()
-            .copied();
+        let mut before = [0; COMPARED_BYTES];
+        before.copy_from_slice(&self.board.memory.bytes[..COMPARED_BYTES]);
         let is_hidden = self.board.exposed.is_empty() || self.board.exposed.start >= COMPARED_BYTES;
         if end < limit && is_hidden {
             self.sprint::<P, M>(end, Pace::WritingBelow(COMPARED_BYTES));
         }
-        (self.board.now, self.cpu) == (end, first)
-            && self.board.memory.bytes.first_chunk() == before.as_ref()
+        (self.board.now, self.cpu) == (end, first) && self.board.memory.bytes.starts_with(&before)
     }
 
     /// Steps through a turn of any length. Returns that, and until when every turn will be the same.

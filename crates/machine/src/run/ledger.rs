@@ -36,6 +36,9 @@ impl Ledger {
 
     #[inline]
     pub fn note_sprint(&mut self, time: Cycles, now: Cycles) {
+        if !scops_jit::IS_AVAILABLE {
+            return;
+        }
         self.rested += time.0 + CROSSING as u64;
         let rest = SHORTEST_REST << self.failures;
         if self.rested >= rest && (now + PAYBACK <= self.run_ends || self.rested >= rest * CAUTION)

@@ -1,6 +1,6 @@
 //! Noticing, at nearly full speed, that a program has reached a marked place.
 //!
-//! A sprint stops short of each mark, and a leap first steps through one turn of its loop, so every
+//! A sprint stops short of each mark, and a leap first goes through one turn of its loop, so every
 //! arrival is seen here.
 
 use crate::board::Board;

@@ -1,6 +1,6 @@
 //! Watching what a program reads: the keys that it polls, and ROMs that it takes as data.
 //!
-//! A sprint refuses both kinds of read while they are watched, and a leap first steps through one
+//! A sprint refuses both kinds of read while they are watched, and a leap first goes through one
 //! turn of its loop, so every such read is seen here at least once.
 
 use crate::Key;

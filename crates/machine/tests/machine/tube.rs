@@ -4,7 +4,7 @@ use crate::support::{Bench, Program, USER_VIA};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use scops_machine::disassemble::Instruction;
-use scops_machine::{ClientRom, Controller, Cycles, Hardware, Machine, Model, Side};
+use scops_machine::{ClientRom, Controller, Cycles, Engine, Hardware, Machine, Model, Side};
 
 const HOST: u16 = 0xFEE0;
 const PARASITE: u16 = 0xFEF8;
@@ -252,6 +252,8 @@ fn catching_up_equals_the_eager_mode_and_single_steps_and_a_restored_copy() {
         let mut lazy = chattering_machine(&mut random);
         let (mut eager, mut stepped) = (lazy.clone(), lazy.clone());
         eager.set_eager(true);
+        let mut recompiled = lazy.clone();
+        recompiled.set_engine(Engine::Recompile(1));
         for stop in 0..6 {
             let mut stored = Vec::new();
             ciborium::into_writer(&lazy.checkpoint(), &mut stored).unwrap();
@@ -260,14 +262,14 @@ fn catching_up_equals_the_eager_mode_and_single_steps_and_a_restored_copy() {
                 .restore_checkpoint(&ciborium::from_reader(&stored[..]).unwrap())
                 .unwrap();
             let end = lazy.now() + Cycles::new(random.random_range(1..40_000));
-            for machine in [&mut lazy, &mut eager, &mut restored] {
+            for machine in [&mut lazy, &mut eager, &mut restored, &mut recompiled] {
                 machine.run_to(end);
             }
             while stepped.progress() < lazy.progress() {
                 stepped.step_next();
             }
             let expected = eager.checkpoint();
-            for (way, machine) in [&mut lazy, &mut stepped, &mut restored]
+            for (way, machine) in [&mut lazy, &mut stepped, &mut restored, &mut recompiled]
                 .into_iter()
                 .enumerate()
             {
