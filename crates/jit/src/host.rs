@@ -79,7 +79,7 @@ pub trait Host {
     fn memory(&mut self) -> &mut [u8];
 
     /// Carries out an access, and gives the byte read. `allowance` has been charged for its cycle,
-    /// and may be lowered. If the paging changes, it must be made negative.
+    /// and may be lowered but never raised. If the paging changes, it must be made negative.
     fn access(&mut self, access: Access, allowance: &mut Allowance) -> u8;
 }
 

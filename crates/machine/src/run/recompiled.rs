@@ -66,10 +66,10 @@ impl<M: MemoryMap> Host for Wiring<'_, M> {
             | board.has_polled_tube
             | board.chips.nmi_pending
             | board.irq_line & !access.is_irq_disabled;
-        self.limit = match must_stop {
+        self.limit = self.limit.min(match must_stop {
             true => board.now - Cycles(1),
-            false => self.limit.min(board.deadline.saturating_sub(MARGIN)),
-        };
+            false => board.deadline.saturating_sub(MARGIN),
+        });
         *allowance = Allowance {
             cycles_left: self.limit.0.wrapping_sub(board.now.0) as i64,
             is_irq_waiting: board.irq_line,

@@ -198,6 +198,20 @@ fn a_row_of_page_crossings_does_not_overrun_an_interrupt() {
 }
 
 #[test]
+fn paging_just_after_the_time_has_been_overrun_loses_no_cycle() {
+    assert_loop_runs_the_same(
+        |_| (),
+        |program| {
+            program
+                .emit(&[0xA2, 0xFF, 0xC8])
+                .absolute(0x1D, 0x0480)
+                .absolute(0x1D, 0x0480);
+            program.absolute(0x8C, 0xFE30);
+        },
+    );
+}
+
+#[test]
 fn an_nmi_that_a_store_raises_comes_at_once() {
     assert_loop_runs_the_same(
         |_| (),
