@@ -83,6 +83,7 @@ impl<M: Monitor> Session<M> {
     /// Runs for a time, and on to the end of the instruction.
     pub fn run(&mut self, time: Cycles) -> Result<(), M::Error> {
         let end = self.machine.now() + time;
+        self.machine.expect_to_run_to(end);
         while self.machine.now() < end {
             let stop = end.min(self.machine.now() + Cycles::SECOND);
             let ran = self.monitor.run_towards(&mut self.machine, stop);

@@ -83,6 +83,11 @@ impl Machine {
         }
     }
 
+    /// A hint from a host that will get to `end` in several runs, so that recompiling may start sooner.
+    pub fn expect_to_run_to(&mut self, end: Cycles) {
+        self.runner.translations.ledger.expect_to_run_to(end);
+    }
+
     /// Runs one instruction, or the entry to an interrupt, and returns its bus cycles.
     /// Any second processor keeps up.
     pub fn step(&mut self) -> &[Access] {

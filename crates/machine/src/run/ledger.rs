@@ -9,7 +9,7 @@ const SHORTEST_REST: u64 = 2_000_000;
 const MOST_DOUBLINGS: u32 = 5;
 /// A try takes about this long to pay. With less of the run in sight, the rest is this many times
 /// longer, so that what may be lost is a small part of the whole.
-const PAYBACK: Cycles = Cycles(1_600_000);
+const PAYBACK: Cycles = Cycles(3_500_000);
 const CAUTION: u64 = 5;
 /// What a try may lose.
 const STAKE: i64 = 1_000_000;
@@ -25,13 +25,18 @@ pub struct Ledger {
     balance: i64,
     rested: u64,
     failures: u32,
-    pub run_ends: Cycles,
+    run_ends: Cycles,
 }
 
 impl Ledger {
     #[inline]
     pub fn is_paying(&self) -> bool {
         self.balance > 0
+    }
+
+    #[inline]
+    pub fn expect_to_run_to(&mut self, end: Cycles) {
+        self.run_ends = self.run_ends.max(end);
     }
 
     #[inline]

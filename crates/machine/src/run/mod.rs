@@ -50,7 +50,7 @@ impl Runner {
 
     /// Runs to the first instruction boundary at or after `end`.
     pub fn run_until<P: Processor, M: MemoryMap>(&mut self, end: Cycles) {
-        self.translations.ledger.run_ends = end;
+        self.translations.ledger.expect_to_run_to(end);
         while self.board.now < end {
             if self.may_sprint() {
                 let latest = end.saturating_sub(SPRINT_MARGIN);
