@@ -4,6 +4,8 @@ use crate::{Allowance, Exit, Guard, Host, Layout, Lookout, Mapping};
 use scops_cpu::{Cpu, Variant};
 use std::ops::Range;
 
+pub const IS_AVAILABLE: bool = false;
+
 pub enum Recompiler {}
 
 impl Recompiler {

@@ -25,7 +25,9 @@ pub enum Place {
     /// At this place in the array, before any index is added.
     Fixed(usize),
     /// It must be looked up each time. The flag is a guess that it lies above the direct addresses.
-    Paged { is_likely_high: bool },
+    Paged {
+        is_likely_high: bool,
+    },
     Device,
 }
 
@@ -114,8 +116,8 @@ impl Source<'_> {
         let window = (self.layout.windows.iter()).find(|it| it.addresses.contains(&first))?;
         let is_steady = window.is_fixed || window.addresses == self.window.addresses;
         let index = table.get(first as usize >> 12)?.wrapping_add(first) as usize;
-        let fits = first + length <= window.addresses.end
-            && index + length as usize <= self.layout.size;
+        let fits =
+            first + length <= window.addresses.end && index + length as usize <= self.layout.size;
         (is_steady && fits).then_some(index)
     }
 

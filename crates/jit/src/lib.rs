@@ -45,32 +45,23 @@
 mod host;
 mod lookout;
 
-/// Compiles its items only for the hosts that have a back end, and the stand-in for the others.
-macro_rules! for_hosts {
-    ($condition:meta; $($item:item)*) => {
-        $(#[cfg($condition)] $item)*
-        #[cfg(not($condition))]
+cfg_if::cfg_if! {
+    if #[cfg(all(target_arch = "x86_64", any(target_os = "linux", target_os = "windows")))] {
+        mod cache;
+        mod decode;
+        mod history;
+        mod recompiler;
+        mod region;
+        mod timing;
+        mod x64;
+        use recompiler as back_end;
+    } else {
         mod absent;
-        #[cfg(not($condition))]
-        pub use absent::Recompiler;
-
-        /// Whether this build has a back end. If so, executable memory may still be refused.
-        pub const IS_AVAILABLE: bool = cfg!($condition);
-    };
+        use absent as back_end;
+    }
 }
 
-for_hosts! {
-    all(target_arch = "x86_64", any(target_os = "linux", target_os = "windows"));
-    mod cache;
-    mod decode;
-    mod history;
-    mod recompiler;
-    mod region;
-    mod timing;
-    mod x64;
-    pub use recompiler::Recompiler;
-}
-
+pub use back_end::{IS_AVAILABLE, Recompiler};
 pub use host::{Access, Allowance, Exit, Guard, Host, Layout, Mapping, View, Window};
 pub use lookout::Lookout;
 

@@ -13,6 +13,8 @@ use std::cell::Cell;
 use std::io;
 use std::ops::Range;
 
+/// Whether this build has a back end. If so, executable memory may still be refused.
+pub const IS_AVAILABLE: bool = true;
 const MOST_STOPS: usize = 32;
 /// What translating takes, in the time that an interpreter spends on a cycle.
 const EFFORT_PER_REGION: u64 = 12_000;
@@ -223,7 +225,8 @@ impl Recompiler {
         let code = x64::translate(&blocks, &source)?;
         let start = self.cache.add(&code.bytes).inspect_err(|_| self.clear())?;
 
-        self.effort += EFFORT_PER_REGION + EFFORT_PER_BYTE * (relied_on.len() + blocks.len()) as u64;
+        self.effort +=
+            EFFORT_PER_REGION + EFFORT_PER_BYTE * (relied_on.len() + blocks.len()) as u64;
         for index in code.links {
             if self.entries[index] == 0 {
                 self.entries[index] = self.gateway.way_out();

@@ -111,12 +111,7 @@ impl Survey<'_, '_> {
             .collect()
     }
 
-    fn block(
-        &mut self,
-        address: u16,
-        index: usize,
-        guard: Option<u8>,
-    ) -> Block {
+    fn block(&mut self, address: u16, index: usize, guard: Option<u8>) -> Block {
         let mut instructions = Vec::new();
         let (mut next, mut at, mut overrun) = (address, index, 0);
         let end = loop {

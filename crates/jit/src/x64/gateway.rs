@@ -1,16 +1,16 @@
-//! The ways into translated code, out of it, and from it to a device.
+//! The ways into translated code and out of it.
 
 #![allow(unsafe_code)]
 
+use super::doors::{self, DOORS, Visit};
 use super::flags::{pack_status, unpack_status};
 use super::{Assembler, BIAS};
 use crate::cache::Cache;
-use crate::{Access, Allowance, Host, Mapping};
+use crate::{Allowance, Host, Mapping};
 use dynasmrt::{DynasmApi, DynasmLabelApi};
 use scops_cpu::{Cpu, flag};
-use std::any::Any;
 use std::io;
-use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::panic::resume_unwind;
 
 /// Translated code leaves with one of these in the top half of `eax`, over the program counter.
 #[derive(Clone, Copy)]
@@ -33,19 +33,20 @@ pub struct Context {
     /// A pulled status is refused if, with I inverted, it has any of these.
     pub refused_flags: u8,
     pub direct_end: u32,
-    cycles_left: i64,
-    memory: usize,
+    pub cycles_left: i64,
+    pub memory: usize,
     size: usize,
     entries: usize,
     care: usize,
     stack: usize,
-    visit: usize,
-    /// For a read, and for a write.
-    serve: [usize; 2],
-    /// Where to jump to leave, and what to call for a read and for a write at a device.
+    pub visit: usize,
+    /// A table of the functions behind the doors.
+    pub serve: usize,
+    /// Where to jump to leave.
     pub way_out: usize,
-    pub device: [usize; 2],
     pub mapping: Mapping,
+    /// What to call for an access to a device.
+    pub doors: [usize; DOORS],
 }
 
 /// Each has an entry for every place in the array.
@@ -60,57 +61,22 @@ pub struct Gateway {
     _code: Cache,
 }
 
-/// What a run needs in order to reach the host.
-struct Visit<'a, H> {
-    host: &'a mut H,
-    size: usize,
-    panic: Option<Box<dyn Any + Send>>,
-}
-
 impl Context {
     #[inline]
-    fn take_up<H: Host>(&mut self, visit: &mut Visit<H>, allowance: Allowance) {
+    pub fn take_up<H: Host>(&mut self, visit: &mut Visit<H>, allowance: Allowance) {
         self.memory = (visit.host.memory()[..visit.size].as_mut_ptr()).expose_provenance();
         self.cycles_left = allowance.cycles_left;
-        self.refused_flags = flag::DECIMAL | (u8::from(allowance.is_irq_waiting) * flag::IRQ_DISABLE);
+        self.refused_flags =
+            flag::DECIMAL | (u8::from(allowance.is_irq_waiting) * flag::IRQ_DISABLE);
     }
 
     #[inline]
-    fn allowance(&self) -> Allowance {
+    pub fn allowance(&self) -> Allowance {
         Allowance {
             cycles_left: self.cycles_left,
             is_irq_waiting: self.refused_flags & flag::IRQ_DISABLE != 0,
         }
     }
-}
-
-/// Carries out an access. `addresses` has the instruction's over the device's.
-extern "sysv64" fn serve<H: Host, const WRITES: bool>(
-    context: &mut Context,
-    visit: &mut Visit<H>,
-    value: u32,
-    addresses: u32,
-    stack_pointer: u32,
-) -> u32 {
-    let access = Access {
-        address: addresses as u16,
-        written: WRITES.then_some(value as u8),
-        from: (addresses >> 16) as u16,
-        stack_pointer: stack_pointer as u8,
-        is_irq_disabled: context.irq_disable != 0,
-    };
-    let mut allowance = context.allowance();
-    // Nothing can unwind through translated code, so a panic is carried round it.
-    let outcome = catch_unwind(AssertUnwindSafe(|| {
-        let value = visit.host.access(access, &mut allowance);
-        allowance.cycles_left = allowance.cycles_left.min(context.cycles_left);
-        context.take_up(visit, allowance);
-        value.into()
-    }));
-    outcome.unwrap_or_else(|panic| {
-        visit.panic = Some(panic);
-        u32::MAX
-    })
 }
 
 impl Gateway {
@@ -167,32 +133,12 @@ impl Gateway {
             ; pop r15; pop r14; pop r13; pop r12; pop rbp; pop rbx
             ; ret
         );
-        let device = [0, 8].map(|kind| {
-        let start = code.offset().0;
-        asm!(code
-            ; push rsi; push rdi; push r8; push r9; push r10; push r11
-            ; mov [BYTE context + field!(cycles_left)], cycles
-            ; mov rbp, rsp
-            ; and rsp, -16
-            ; mov rdi, context
-            ; mov rsi, [BYTE context + field!(visit)]
-            ; call QWORD [BYTE context + field!(serve) + kind]
-            ; mov rsp, rbp
-            ; mov cycles, [BYTE context + field!(cycles_left)]
-            ; mov memory, [BYTE context + field!(memory)]
-            ; add memory, BIAS
-            ; pop r11; pop r10; pop r9; pop r8; pop rdi; pop rsi
-            ; test eax, eax
-            ; js <leave
-            ; ret
-        );
-        start
-        });
+        let doors = doors::assemble(&mut code);
         let mut cache = Cache::default();
         let way_in = cache.add(&code.finalize().map_err(io::Error::other)?)?;
         let context = Context {
             way_out: way_in + way_out,
-            device: device.map(|offset| way_in + offset),
+            doors: doors.map(|offset| way_in + offset),
             ..Context::default()
         };
         Ok(Self {
@@ -248,7 +194,7 @@ impl Gateway {
         context.size = visit.size;
         context.entries = tables.entries.as_ptr().expose_provenance();
         context.care = tables.care.as_ptr().expose_provenance();
-        context.serve = [serve::<H, false> as *const (), serve::<H, true> as *const ()].map(|it| it as usize);
+        context.serve = doors::servers::<H>().as_ptr().expose_provenance();
         context.take_up(&mut visit, *allowance);
         context.visit = (&raw mut visit).expose_provenance();
         type WayIn = unsafe extern "sysv64" fn(&mut Context, usize) -> u32;

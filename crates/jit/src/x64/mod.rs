@@ -52,6 +52,7 @@ macro_rules! field {
 }
 
 mod blocks;
+mod doors;
 mod flags;
 mod gateway;
 mod jumps;

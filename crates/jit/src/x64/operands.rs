@@ -1,6 +1,7 @@
 //! The addressing modes: from an instruction to the byte that it works on.
 
 use super::blocks::{Aside, Translator};
+use super::doors::door;
 use super::gateway::Context;
 use super::{BIAS, RAX, RDX, Register, X, Y};
 use crate::decode::{Instruction, Place, Usage};
@@ -265,10 +266,10 @@ impl Translator<'_> {
     fn call_device(&mut self, instruction: &Instruction) {
         let device = instruction.operand.unwrap_or_default();
         let addresses = u32::from(instruction.address) << 16 | u32::from(device);
-        let kind = 8 * i8::from(instruction.usage() == Usage::Write);
+        let door = door(device, instruction.usage() == Usage::Write);
         asm!(self.code
             ; mov ecx, addresses as i32
-            ; call QWORD [BYTE context + field!(device) + kind]
+            ; call QWORD [context + door]
         );
     }
 }

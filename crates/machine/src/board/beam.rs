@@ -68,6 +68,14 @@ impl Board {
         }
     }
 
+    #[inline(never)]
+    pub(super) fn set_screen_size(&mut self, size: u8) {
+        self.draw_until_now();
+        self.chips.video.addressing.screen_size = size;
+        self.note_exposed_ram();
+        self.update_lines();
+    }
+
     pub(super) fn write_crtc(&mut self, value: u8) {
         if !self.chips.video.crtc.write_changes_register(value) {
             return;

@@ -204,6 +204,7 @@ impl Board {
                 self.update_lines();
                 return self.chips.serial.peek(1);
             }
+            Device::Acia => return self.chips.serial.peek(0),
             // It has no pin to tell a read from a write, so it takes what is on the bus (beebjit).
             Device::SerialUla => {
                 self.chips.serial.write_ula(now, self.last_byte);

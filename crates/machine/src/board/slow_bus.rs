@@ -43,7 +43,7 @@ impl Board {
         self.chips.latch & output != 0
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn catch_up_keyboard(&mut self) {
         let scanning = self.latched(KEYBOARD_SCANS);
         let via = &mut self.chips.system_via;
@@ -76,7 +76,7 @@ impl Board {
     }
 
     /// Sets what the keyboard, the clock and the fire buttons put on the VIA's pins.
-    #[inline]
+    #[inline(always)]
     pub fn drive_system_via_inputs(&mut self) {
         let bus = self.chips.system_via.output(Side::A);
         let mut levels = 0xFF;
@@ -102,6 +102,8 @@ impl Board {
         self.model == Model::Master && self.chips.system_via.output(Side::B) & CLOCK_ENABLE != 0
     }
 
+    /// This and the writing are inlined so that a known register folds away.
+    #[inline(always)]
     pub(super) fn read_system_via(&mut self, register: u8) -> u8 {
         self.catch_up_keyboard();
         let value = self.chips.system_via.read(self.now, register);
@@ -112,18 +114,27 @@ impl Board {
         value
     }
 
+    #[inline(always)]
     pub(super) fn write_system_via(&mut self, register: u8, value: u8) {
+        let flags = self.chips.system_via.flags;
         self.catch_up_keyboard();
+        let side = match register {
+            register::PORT_B | register::DIRECTION_B => Side::B,
+            register::PORT_A | register::DIRECTION_A | register::PORT_A_QUIET => Side::A,
+            _ => return self.write_system_via_control(register, value),
+        };
         let via = &mut self.chips.system_via;
-        let (bus_before, control_before) = (via.output(Side::A), via.output(Side::B));
-        match register {
-            register::PORT_B..=register::DIRECTION_A | register::PORT_A_QUIET => {
-                via.write_port(self.now, register, value);
-                self.follow_ports(bus_before, control_before)
-            }
-            _ => self.write_system_via_control(register, value),
+        let before = via.output(side);
+        via.write_port(self.now, register, value);
+        match side {
+            Side::A => self.follow_bus(before),
+            Side::B => self.follow_control(before),
         }
-        self.update_system_via_lines();
+        self.drive_system_via_inputs();
+        // Games scan the keyboard thousands of times a second, and that seldom changes anything.
+        if self.chips.system_via.flags != flags || self.chips.keyboard.any_key_interrupts() {
+            self.update_system_via_lines();
+        }
     }
 
     #[inline(never)]
@@ -137,27 +148,32 @@ impl Board {
             self.draw_until_now();
             self.chips.video.crtc.strobe_light_pen();
         }
+        self.update_system_via_lines();
     }
 
-    fn follow_ports(&mut self, bus_before: u8, control_before: u8) {
-        let (bus, control) = (
-            self.chips.system_via.output(Side::A),
-            self.chips.system_via.output(Side::B),
-        );
+    /// Some sample players hold the write line low and just change the data.
+    #[inline(always)]
+    fn follow_bus(&mut self, before: u8) {
+        let bus = self.chips.system_via.output(Side::A);
+        if !self.latched(SOUND_IDLE) && bus != before {
+            self.write_sound(bus);
+        }
+    }
+
+    #[inline(always)]
+    fn follow_control(&mut self, control_before: u8) {
+        let via = &self.chips.system_via;
+        let (bus, control) = (via.output(Side::A), via.output(Side::B));
         let before = self.chips.latch;
         let latch = before & !(1 << (control & 7)) | (control >> 3 & 1) << (control & 7);
         self.chips.latch = latch;
         let fell = before & !latch;
 
-        // Some sample players hold the write line low and just change the data.
-        if fell & SOUND_IDLE != 0 || (latch & SOUND_IDLE == 0 && bus != bus_before) {
+        if fell & SOUND_IDLE != 0 {
             self.write_sound(bus);
         }
         if latch >> 4 & 3 != self.chips.video.addressing.screen_size {
-            self.draw_until_now();
-            self.chips.video.addressing.screen_size = latch >> 4 & 3;
-            self.note_exposed_ram();
-            self.update_lines();
+            self.set_screen_size(latch >> 4 & 3);
         }
         if self.clock_is_enabled() {
             if control_before & !control & CLOCK_ADDRESS_STROBE != 0 {
@@ -167,7 +183,6 @@ impl Board {
                 self.chips.rtc.write(self.now, bus);
             }
         }
-        self.drive_system_via_inputs();
     }
 
     #[inline(never)]

@@ -337,7 +337,7 @@ impl Via {
     }
 
     /// What a read would give, without its effects. The chip must have caught up.
-    #[inline]
+    #[inline(always)]
     pub fn peek(&self, now: Cycles, register: u8) -> u8 {
         match register {
             PORT_B => {
@@ -368,7 +368,7 @@ impl Via {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn read(&mut self, now: Cycles, register: u8) -> u8 {
         self.catch_up(now);
         let value = self.peek(now, register);
@@ -418,7 +418,7 @@ impl Via {
     }
 
     /// A write to one of the ports, or to its directions.
-    #[inline]
+    #[inline(always)]
     pub fn write_port(&mut self, now: Cycles, register: u8, value: u8) {
         self.catch_up(now);
         let port_b_before = self.output(Side::B);

@@ -58,10 +58,20 @@ impl<M: MemoryMap> Host for Wiring<'_, M> {
         board.now = Cycles(self.limit.0.wrapping_add_signed(-allowance.cycles_left - 1));
         board.instruction_began = board.now - FETCHES;
         board.last_byte = access.written.unwrap_or((access.address >> 8) as u8);
-        let value = match self.is_watching {
-            true => access_watched::<M>(board, self.watch, access),
-            false => access_chip(board, access),
+        if self.is_watching {
+            watch_start::<M>(board, self.watch, access);
+        }
+        let value = match access.written {
+            Some(value) => {
+                board.write_io(access.address, value);
+                value
+            }
+            None => board.read_io(access.address),
         };
+        if self.is_watching && access.written.is_none() {
+            board.last_data_address = access.address;
+            (self.watch.reads).note(access.from, access.stack_pointer, board);
+        }
         let must_stop = board.is_rearranged
             | board.has_polled_tube
             | board.chips.nmi_pending
@@ -78,29 +88,12 @@ impl<M: MemoryMap> Host for Wiring<'_, M> {
     }
 }
 
-#[inline(always)]
-fn access_chip(board: &mut Board, access: Access) -> u8 {
-    match access.written {
-        Some(value) => {
-            board.write_io(access.address, value);
-            value
-        }
-        None => board.read_io(access.address),
-    }
-}
-
-#[inline(always)]
-fn access_watched<M: MemoryMap>(board: &mut Board, watch: &mut Watch, access: Access) -> u8 {
+#[inline]
+fn watch_start<M: MemoryMap>(board: &mut Board, watch: &mut Watch, access: Access) {
     if M::HAS_SHADOW_SCREEN {
         board.memory.follow_program_counter(access.from);
     }
     watch.glimpses.look(access.from, board);
-    let value = access_chip(board, access);
-    if access.written.is_none() {
-        board.last_data_address = access.address;
-        watch.reads.note(access.from, access.stack_pointer, board);
-    }
-    value
 }
 
 impl Runner {

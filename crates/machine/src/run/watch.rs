@@ -120,7 +120,7 @@ impl Watch {
         ]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn arrive(&mut self, cpu: &Cpu, board: &Board) {
         let [is_recorded, is_timed, has_returned] = self
             .addresses(&board.memory)

@@ -11,7 +11,7 @@ pub struct Repeats([Option<Passage>; 4]);
 
 #[derive(Clone)]
 struct Passage {
-    /// With only the bit of its count of fields that timing depends on.
+    /// With no bystanders, and only the bit of its count of fields that timing depends on.
     from: Crtc,
     time: Cycles,
     period: u64,
@@ -35,6 +35,8 @@ impl Repeats {
         let (start, fields) = (video.time, video.crtc.fields & !1);
         let (time, period) = (now.saturating_sub(start), video.ula.cycles_per_character());
         video.crtc.fields &= 1;
+        let mut bystanders = Crtc::default();
+        video.crtc.swap_bystanders(&mut bystanders);
         let place = usize::from(video.crtc.fields << 1 | u8::from(video.crtc.v_sync_pin));
         let is_repeat =
             |it: &Passage| (it.time, it.period) == (time, period) && it.from == video.crtc;
@@ -56,6 +58,7 @@ impl Repeats {
         let passage = self.0[place].insert(passage);
         (video.crtc, video.time) = (passage.to.clone(), start + passage.took);
         video.crtc.fields = video.crtc.fields.wrapping_add(fields);
+        video.crtc.swap_bystanders(&mut bystanders);
         Some(video.time.saturating_add(passage.next_edge_in))
     }
 }

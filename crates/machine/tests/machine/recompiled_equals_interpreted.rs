@@ -1,13 +1,13 @@
 //! Recompiling must change nothing: no cycle, byte or pixel, and nothing that is being watched for.
 
 use crate::lazy_equals_eager::random_machine;
-use crate::support::{MODE_1, Program, USER_VIA};
+use crate::support::{MODE_1, Program, SYSTEM_VIA, USER_VIA};
 use crate::wild_program::{VECTORS, WildProgram};
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use scops_machine::{
-    Controller, Cycles, Engine, Machine, Model, Vector, VectorTable, is_only_65c12,
+    Controller, Cycles, Engine, Key, Machine, Model, Vector, VectorTable, is_only_65c12,
 };
 use std::time::{Duration, Instant};
 
@@ -138,8 +138,10 @@ fn programs_that_hammer_the_hardware_run_the_same() {
 fn assert_loop_runs_the_same(prepare: fn(&mut Machine), body: impl FnOnce(&mut Program)) {
     let mut program = Program::default();
     (program.irq, program.nmi) = (program.here(), program.here());
-    // Sums the moments at which it ran.
-    program.emit(&[0x48]).absolute(0xAD, USER_VIA + 4);
+    // Silences the keyboard, and sums the moments at which it ran.
+    program.emit(&[0x48]);
+    program.store(SYSTEM_VIA + 14, 1).store(SYSTEM_VIA + 13, 1);
+    program.absolute(0xAD, USER_VIA + 4);
     program.emit(&[0x65, 0x71, 0x85, 0x71, 0x68, 0x40]);
     program.reset = program.here();
     for (register, value) in (0..).zip(MODE_1) {
@@ -243,6 +245,39 @@ fn a_screen_that_is_moved_and_written_is_drawn_the_same() {
                 program.absolute(0xFE, page << 8);
             }
             program.emit(&[0xE8]);
+        },
+    );
+}
+
+#[test]
+fn a_cursor_that_moves_unseen_keeps_its_place() {
+    assert_loop_runs_the_same(
+        |_| (),
+        |program| {
+            // Counts in the cursor's address, and keeps a sum of it.
+            program.store(0xFE00, 15).absolute(0xEE, 0xFE01);
+            program
+                .absolute(0x6D, 0xFE01)
+                .emit(&[0x65, 0x80, 0x85, 0x80]);
+        },
+    );
+}
+
+#[test]
+fn a_held_key_interrupts_a_scan_of_the_keyboard_on_time() {
+    assert_loop_runs_the_same(
+        |machine| machine.press_key(Key::from_name("X").unwrap()),
+        |program| {
+            program
+                .store(SYSTEM_VIA + 2, 0x0F)
+                .store(SYSTEM_VIA + 3, 0x7F);
+            // Asks for one key, and then lets the keyboard scan itself for a while.
+            program.store(SYSTEM_VIA, 3).store(SYSTEM_VIA + 14, 0x81);
+            program.emit(&[0xE8]).absolute(0x8E, SYSTEM_VIA + 15);
+            program
+                .emit(&[0xC8; 4])
+                .store(SYSTEM_VIA, 11)
+                .emit(&[0xC8; 20]);
         },
     );
 }

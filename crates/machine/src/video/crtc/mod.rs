@@ -103,6 +103,13 @@ impl Crtc {
         }
     }
 
+    /// Exchanges what has no bearing on where the beam goes: the selected register, the cursor's
+    /// address and the light pen's.
+    pub fn swap_bystanders(&mut self, other: &mut Self) {
+        std::mem::swap(&mut self.selected, &mut other.selected);
+        self.registers[CURSOR_ADDRESS..].swap_with_slice(&mut other.registers[CURSOR_ADDRESS..]);
+    }
+
     pub fn strobe_light_pen(&mut self) {
         self.registers[LIGHT_PEN..].copy_from_slice(&self.address.to_be_bytes());
     }
